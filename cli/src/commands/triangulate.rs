@@ -1,0 +1,1 @@
+//! `hewn triangulate`.

@@ -1,0 +1,3 @@
+//! The `hewn` tool.
+
+fn main() {}

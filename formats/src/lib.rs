@@ -1,0 +1,3 @@
+//! Mesh files between bytes and complexes, without a heap.
+
+#![no_std]

@@ -1,0 +1,1 @@
+//! The store: owned geometry with attributes.

@@ -1,0 +1,1 @@
+//! Contacts with a point, a normal and a depth.

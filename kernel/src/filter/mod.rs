@@ -1,0 +1,1 @@
+//! Removing the vertices that add nothing to a shape.

@@ -1,0 +1,1 @@
+//! Cells, cuts and pieces.

@@ -1,0 +1,1 @@
+//! Sorting, fanning, triangulating and extruding polygons.

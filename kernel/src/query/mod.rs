@@ -1,0 +1,1 @@
+//! Rays, distances and pairs on meshes.

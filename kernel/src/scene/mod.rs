@@ -1,0 +1,1 @@
+//! Objects, steps, interactions and events.

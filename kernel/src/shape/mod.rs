@@ -1,0 +1,1 @@
+//! Implicit shapes and bounding volumes.

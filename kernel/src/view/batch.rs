@@ -1,0 +1,231 @@
+//! Transforming many points, vectors or normals at once.
+
+use super::bounds::Extremes;
+use super::number::{Numbers, Single, Wide};
+use super::simd::{HAS_LANES, vectorised};
+use super::{Coords, CoordsMut, IndicesMut, Mesh, Real, Scalar};
+use crate::math::{Bounds, Transform};
+use crate::{Error, Result};
+use core::marker::PhantomData;
+use core::ops::Range;
+use fearless_simd::prelude::*;
+use glam::{DAffine3, DVec3};
+
+/// Elements to read, and where to write them: the same place, or another.
+///
+/// From `f32` to `f32` a batch computes in `f32`, and otherwise in `f64`. The bits do not depend on
+/// the strides or the processor. It is plain arithmetic: an element that is NaN stays NaN.
+///
+/// ```
+/// use hewn_kernel::math::{Transform, Vector};
+/// use hewn_kernel::view::{Batch, CoordsMut};
+///
+/// let mut points = [[0.0f32, 0.0, 0.0], [1.0, 2.0, 3.0]];
+/// let lift = Transform::translate(Vector::Z)?;
+/// let bounds = Batch::in_place(CoordsMut::new(&mut points)).transform_points_with_bounds(&lift);
+/// assert_eq!(points[1], [1.0, 2.0, 4.0]);
+/// assert_eq!(bounds.min.0.z, 1.0);
+/// # Ok::<(), hewn_kernel::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Batch<'a> {
+    from: Coords<'a>,
+    to: CoordsMut<'a>,
+}
+
+// What a pass does. It is a constant so that each loop holds only its own work.
+const VECTORS: u8 = 0;
+const NORMALS: u8 = 1;
+const POINTS: u8 = 2;
+const BOUNDED_POINTS: u8 = 3;
+
+impl<'a> Batch<'a> {
+    /// Reads `from` and writes the first elements of `to`.
+    #[inline]
+    pub fn new(from: Coords<'a>, to: CoordsMut<'a>) -> Result<Self> {
+        if to.view().len() < from.len() {
+            return Err(Error::buffer_too_small("output", from.len()));
+        }
+        Ok(Self { from, to })
+    }
+
+    /// Overwrites each element with its result.
+    #[inline]
+    pub fn in_place(elements: CoordsMut<'a>) -> Self {
+        Self { from: elements.0, to: elements }
+    }
+
+    /// Transforms the elements as points.
+    pub fn transform_points(mut self, transform: &Transform) {
+        self.pass::<POINTS>(transform.affine());
+    }
+
+    /// Transforms the elements as points, and bounds the results, as stored, in the same pass.
+    /// The box leaves out coordinates that are NaN.
+    pub fn transform_points_with_bounds(mut self, transform: &Transform) -> Bounds {
+        self.pass::<BOUNDED_POINTS>(transform.affine())
+    }
+
+    /// Transforms the elements as vectors, which translation leaves alone.
+    pub fn transform_vectors(mut self, transform: &Transform) {
+        self.pass::<VECTORS>(transform.affine());
+    }
+
+    /// Transforms the elements as normals and scales them to length 1. Zero stays zero.
+    pub fn transform_normals(mut self, transform: &Transform) {
+        self.pass::<NORMALS>(&normal_matrix(transform));
+    }
+
+    fn range(&mut self, range: Range<usize>) -> Batch<'_> {
+        Batch { from: self.from.range(range.clone()), to: CoordsMut(self.to.0.range(range)) }
+    }
+
+    fn pass<const PASS: u8>(&mut self, matrix: &DAffine3) -> Bounds {
+        match (self.from.scalar(), self.to.0.scalar()) {
+            (Scalar::F32, Scalar::F32) => vectorised!(s => self.alike::<PASS, f32, _>(s, matrix)),
+            (Scalar::F64, Scalar::F64) => vectorised!(s => self.alike::<PASS, f64, _>(s, matrix)),
+            (Scalar::F32, Scalar::F64) => self.one_by_one::<PASS, f32, f64, f64>(matrix),
+            (Scalar::F64, Scalar::F32) => self.one_by_one::<PASS, f64, f64, f32>(matrix),
+        }
+    }
+
+    /// A pass between buffers of one scalar: in lanes as far as they are packed.
+    #[inline(always)]
+    fn alike<const PASS: u8, T: Real, S: Simd>(&mut self, simd: S, matrix: &DAffine3) -> Bounds {
+        let count = self.from.len();
+        let whole = count - count % Wide::<T, S>::LEN;
+        let packed = self.from.layout.is_packed::<T, 3>() && self.to.0.layout.is_packed::<T, 3>();
+        if !(HAS_LANES && packed && whole > 0) {
+            return self.one_by_one::<PASS, T, T, T>(matrix);
+        }
+        let wide = Wide::<T, S>(simd, PhantomData);
+        let columns = columns(wide, matrix);
+        let mut extremes = Extremes::new(wide);
+        let (from, to) =
+            (self.from.layout.data.cast::<[T; 3]>(), self.to.0.layout.data.cast::<T>());
+        for first in (0..whole).step_by(Wide::<T, S>::LEN) {
+            // SAFETY: `from` is packed and holds this group. The slice is gone before the write.
+            let group = wide
+                .load(unsafe { core::slice::from_raw_parts(from.add(first), Wide::<T, S>::LEN) });
+            let results = apply::<PASS, _>(wide, &columns, wide.separate(group));
+            if PASS == BOUNDED_POINTS {
+                extremes.include(results);
+            }
+            for (k, vector) in wide.pack(results).iter().enumerate() {
+                let lanes = vector.as_slice();
+                // SAFETY: `to` is packed, writable and at least as long as `from`.
+                unsafe {
+                    to.add(3 * first + k * lanes.len())
+                        .copy_from_nonoverlapping(lanes.as_ptr(), lanes.len())
+                };
+            }
+        }
+        let rest = self.range(whole..count).one_by_one::<PASS, T, T, T>(matrix);
+        if PASS == BOUNDED_POINTS { extremes.reduced().bounds().union(&rest) } else { rest }
+    }
+
+    /// A pass that reads `From`, computes in `T` and writes `To`.
+    #[inline(always)]
+    fn one_by_one<const PASS: u8, From: Real, T: Real, To: Real>(
+        &mut self,
+        matrix: &DAffine3,
+    ) -> Bounds {
+        let single = Single::<T>(PhantomData);
+        let columns = columns(single, matrix);
+        let mut extremes = Extremes::new(Single::<To>(PhantomData));
+        // Copies, so that the compiler need not fear that a write changes the views themselves.
+        let (from, mut to) = (self.from, CoordsMut(self.to.0.range(0..self.from.len())));
+        for index in 0..from.len() {
+            let element = from.stored::<From>(index).map(|c| T::rounded(c.into()));
+            let result = apply::<PASS, _>(single, &columns, element).map(|c| To::rounded(c.into()));
+            if PASS == BOUNDED_POINTS {
+                extremes.include(result);
+            }
+            to.store(index, result);
+        }
+        extremes.bounds()
+    }
+}
+
+/// The normal matrix, scaled so that the squares of its results stay in range.
+fn normal_matrix(transform: &Transform) -> DAffine3 {
+    let m = transform.normal_matrix();
+    let largest = m.x_axis.abs().max(m.y_axis.abs()).max(m.z_axis.abs()).max_element();
+    DAffine3::from_mat3(m * largest.recip())
+}
+
+#[inline(always)]
+fn columns<N: Numbers>(numbers: N, matrix: &DAffine3) -> [[N::Value; 3]; 4] {
+    #[inline(always)]
+    fn column<N: Numbers>(numbers: N, v: DVec3) -> [N::Value; 3] {
+        [numbers.splat(v.x), numbers.splat(v.y), numbers.splat(v.z)]
+    }
+    let (m, offset) = (matrix.matrix3, column(numbers, matrix.translation));
+    [column(numbers, m.x_axis), column(numbers, m.y_axis), column(numbers, m.z_axis), offset]
+}
+
+#[inline(always)]
+fn apply<const PASS: u8, N: Numbers>(
+    numbers: N,
+    [a, b, c, offset]: &[[N::Value; 3]; 4],
+    [x, y, z]: [N::Value; 3],
+) -> [N::Value; 3] {
+    let (x, y, z) = (
+        a[0] * x + b[0] * y + c[0] * z,
+        a[1] * x + b[1] * y + c[1] * z,
+        a[2] * x + b[2] * y + c[2] * z,
+    );
+    match PASS {
+        VECTORS => [x, y, z],
+        NORMALS => {
+            let (length, one) = (N::sqrt(x * x + y * y + z * z), numbers.splat(1.0));
+            let factor = N::if_less(numbers.splat(0.0), length, one / length, one);
+            [x * factor, y * factor, z * factor]
+        }
+        _ => [x + offset[0], y + offset[1], z + offset[2]],
+    }
+}
+
+/// Transforms positions and their normals and bounds the positions, in one pass over memory.
+pub fn transform_vertices(
+    transform: &Transform,
+    mut positions: Batch<'_>,
+    mut normals: Batch<'_>,
+) -> Result<Bounds> {
+    /// Few enough interleaved vertices to still be in the cache when their normals are read.
+    const STRETCH: usize = 512;
+    let count = positions.from.len();
+    if normals.from.len() != count {
+        return Err(Error::invalid("normals", "there is not one for each position"));
+    }
+    let normal_matrix = normal_matrix(transform);
+    let mut bounds = Bounds::EMPTY;
+    for first in (0..count).step_by(STRETCH) {
+        let stretch = first..count.min(first + STRETCH);
+        let around = positions.range(stretch.clone()).pass::<BOUNDED_POINTS>(transform.affine());
+        bounds = bounds.union(&around);
+        normals.range(stretch).pass::<NORMALS>(&normal_matrix);
+    }
+    Ok(bounds)
+}
+
+/// Transforms a mesh in place and returns its new bounds. If the transform mirrors, the simplices
+/// are rewound so that faces stay outward. A mesh that is refused is left as it was.
+pub fn transform_mesh<const N: usize>(
+    transform: &Transform,
+    positions: CoordsMut<'_>,
+    normals: Option<CoordsMut<'_>>,
+    mut simplices: IndicesMut<'_, N>,
+) -> Result<Bounds> {
+    let before = Mesh::new(positions.view(), simplices.view())?.bounds();
+    positions.view().scalar().check_holds(&(*transform * before))?;
+    let positions = Batch::in_place(positions);
+    let bounds = match normals {
+        Some(normals) => transform_vertices(transform, positions, Batch::in_place(normals))?,
+        None => positions.transform_points_with_bounds(transform),
+    };
+    if N > 2 && transform.mirrors() {
+        simplices.reverse_winding();
+    }
+    Ok(bounds)
+}
