@@ -1,0 +1,3 @@
+//! Benchmarks of the complex calls.
+
+fn main() {}

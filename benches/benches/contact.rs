@@ -1,0 +1,3 @@
+//! Benchmarks of the contact calls.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of the filter calls.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of the formats calls.
+
+fn main() {}

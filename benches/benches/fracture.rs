@@ -1,0 +1,3 @@
+//! Benchmarks of the fracture calls.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of the mesh calls.
+
+fn main() {}

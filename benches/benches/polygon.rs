@@ -1,0 +1,3 @@
+//! Benchmarks of the polygon calls.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of the query calls.
+
+fn main() {}

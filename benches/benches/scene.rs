@@ -1,0 +1,3 @@
+//! Benchmarks of the scene calls.
+
+fn main() {}

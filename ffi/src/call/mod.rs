@@ -1,0 +1,181 @@
+//! What every exported function does before and after its work.
+//!
+//! [`call!`] is the one place where the header's contract is taken on trust. Within it, [`Call`]
+//! turns each pointer into a checked, safe value.
+
+pub mod buffers;
+mod inputs;
+pub(crate) mod outputs;
+pub mod status;
+
+use buffers::HewnArena;
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
+use hewn_kernel::memory::Arena;
+use hewn_kernel::view::Footprint;
+use hewn_kernel::{Error, ErrorKind, Result};
+use status::{HEWN_OK, HewnError, HewnStatus};
+
+/// The body of an exported function: `call!(error, |call| ...)`.
+macro_rules! call {
+    ($error:expr, $body:expr) => {{
+        let body = $crate::call::body($body);
+        // SAFETY: the exported function's caller keeps the header's contract.
+        unsafe { $crate::call::run($error, body) }
+    }};
+}
+pub(crate) use call;
+
+/// Gives a closure its signature outside the `unsafe` block of [`call!`].
+#[inline(always)]
+pub(crate) fn body<'a, F: FnOnce(&mut Call<'a>) -> Result<()>>(body: F) -> F {
+    body
+}
+
+/// Runs the body of an exported function and reports its outcome.
+///
+/// # Safety
+/// `error`, and every pointer that `body` hands to its [`Call`], is null, misaligned, or valid as
+/// the header describes.
+#[inline(always)]
+pub(crate) unsafe fn run<'a>(
+    error: *mut HewnError,
+    body: impl FnOnce(&mut Call<'a>) -> Result<()>,
+) -> HewnStatus {
+    let mut call = Call { claims: heapless::Vec::new(), lifetime: PhantomData };
+    match without_unwinding(|| body(&mut call)) {
+        Ok(()) => HEWN_OK,
+        // SAFETY: the caller vouches for `error`.
+        Err(fault) => unsafe { status::report(error, &fault) },
+    }
+}
+
+#[cfg(feature = "std")]
+#[inline(always)]
+fn without_unwinding(body: impl FnOnce() -> Result<()>) -> Result<()> {
+    std::panic::catch_unwind(core::panic::AssertUnwindSafe(body))
+        .unwrap_or(Err(Error::new(ErrorKind::Internal, "a bug in Hewn stopped the call")))
+}
+
+#[cfg(not(feature = "std"))]
+#[inline(always)]
+fn without_unwinding(body: impl FnOnce() -> Result<()>) -> Result<()> {
+    body()
+}
+
+#[cfg(not(feature = "std"))]
+#[panic_handler]
+fn fault(_: &core::panic::PanicInfo<'_>) -> ! {
+    unsafe extern "C" {
+        fn hewn_fault();
+    }
+    // SAFETY: the host supplies this function, as the header says.
+    unsafe { hewn_fault() };
+    loop {
+        core::hint::spin_loop();
+    }
+}
+
+/// The arguments of one call, and the memory that they have claimed so far.
+pub(crate) struct Call<'a> {
+    claims: heapless::Vec<(Footprint, Access), 20>,
+    lifetime: PhantomData<&'a mut ()>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Access {
+    Read,
+    Write,
+}
+
+impl<'a> Call<'a> {
+    /// Refuses memory that overlaps an earlier argument's, unless both only read it.
+    #[inline]
+    fn claim(&mut self, name: &'static str, memory: Footprint, access: Access) -> Result<()> {
+        let clashes = |(other, other_access): &(Footprint, Access)| {
+            (access == Access::Write || *other_access == Access::Write) && memory.overlaps(other)
+        };
+        if self.claims.iter().any(clashes) {
+            return Err(Error::invalid(name, "overlaps another argument"));
+        }
+        (self.claims.push((memory, access)))
+            .map_err(|_| Error::new(ErrorKind::TooLarge, "the call has too many buffers"))
+    }
+
+    /// Checks and claims `count` packed values, which may be null if there are none.
+    #[inline]
+    fn claim_array<T>(
+        &mut self,
+        name: &'static str,
+        data: *const T,
+        count: usize,
+        access: Access,
+    ) -> Result<*mut T> {
+        if count == 0 {
+            return Ok(core::ptr::dangling_mut());
+        }
+        check_pointer(name, data)?;
+        let bytes = count.saturating_mul(size_of::<T>());
+        if bytes > isize::MAX as usize || data.addr().checked_add(bytes).is_none() {
+            return Err(Error::new(ErrorKind::TooLarge, "it is larger than memory").about(name));
+        }
+        self.claim(name, Footprint::bytes(data.addr(), bytes), access)?;
+        Ok(data.cast_mut())
+    }
+
+    /// `None` for a null pointer, and otherwise what `read` makes of it.
+    #[inline]
+    pub fn optional<P, T>(
+        &mut self,
+        name: &'static str,
+        pointer: *const P,
+        read: impl FnOnce(&mut Self, &'static str, *const P) -> Result<T>,
+    ) -> Result<Option<T>> {
+        (!pointer.is_null()).then(|| read(self, name, pointer)).transpose()
+    }
+
+    /// Runs `work` on the host's arena, and records the peak whether or not it succeeds.
+    #[inline]
+    pub fn with_arena<T>(
+        &mut self,
+        arena: *mut HewnArena,
+        work: impl FnOnce(&mut Arena<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let HewnArena { memory, size, peak } = self.value("arena", arena)?;
+        let mut scratch = Arena::new(self.block("arena", memory.cast(), size)?);
+        let result = work(&mut scratch);
+        // SAFETY: `value` has checked the pointer, and the host may write its own struct.
+        unsafe { (*arena).peak = peak.max(scratch.peak()) };
+        result
+    }
+
+    /// Memory of any contents that the call has to itself.
+    #[inline]
+    pub fn block(
+        &mut self,
+        name: &'static str,
+        memory: *mut MaybeUninit<u8>,
+        size: usize,
+    ) -> Result<&'a mut [MaybeUninit<u8>]> {
+        let memory = self.claim_array(name, memory, size, Access::Write)?;
+        // SAFETY: the host vouches for the size, and no other argument overlaps it.
+        Ok(unsafe { core::slice::from_raw_parts_mut(memory, size) })
+    }
+}
+
+#[inline]
+fn check_pointer<T>(name: &'static str, pointer: *const T) -> Result<()> {
+    if pointer.is_null() {
+        return Err(Error::invalid(name, "is null"));
+    }
+    if !pointer.is_aligned() {
+        return Err(Error::invalid(name, "is misaligned"));
+    }
+    Ok(())
+}
+
+/// The argument `name`, if it is finite.
+#[inline]
+pub(crate) fn finite(name: &'static str, number: f64) -> Result<f64> {
+    number.is_finite().then_some(number).ok_or(Error::not_finite(name))
+}

@@ -1,0 +1,550 @@
+// Hewn: a real-time geometry kernel that never touches the heap. MIT OR Apache-2.0.
+// Generated from the hewn-ffi crate: edit that, then run
+// `HEWN_BLESS=1 cargo test -p hewn-ffi --test header`.
+//
+// Rules for every function:
+// - Outputs come first, then inputs, then the arena, and last `error`, which may be null.
+// - The result is HEWN_OK or one of HewnErr. A call that fails leaves its inputs and its outputs
+//   as they were, and can be repeated.
+// - A pointer that is not null, and the length declared with it, are trusted for the length of
+//   the call. All else is checked. A pointer may be null only where its function says so, or where
+//   it points to no elements.
+// - Memory that a call writes must not overlap its other buffers. Separate fields of interleaved
+//   vertices do not overlap. A small struct may be both an input and the result.
+// - A `double *` that is a point, vector or normal has 3 elements.
+// - Where a mesh is positions and simplices, null simplices mean a soup.
+// - A null or zeroed options struct means the safe defaults.
+// - `hewn_X_scratch` gives an arena size that is enough for `hewn_X`.
+// - Calls that write to different memory may run on different threads.
+
+#ifndef HEWN_H
+#define HEWN_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C"
+#endif
+// The freestanding library calls this on a bug in Hewn. The host defines it; it must not return.
+void hewn_fault(void);
+
+// `float` coordinates: the default.
+#define HEWN_F32 0
+
+// `double` coordinates.
+#define HEWN_F64 1
+
+// `uint32_t` indices: the default.
+#define HEWN_U32 0
+
+// `uint16_t` indices.
+#define HEWN_U16 1
+
+// The index that stands for "no element" in maps and adjacency tables.
+#define HEWN_NONE 4294967295
+
+// The camera looks along its -z, as in OpenGL.
+#define HEWN_RIGHT_HANDED 0
+
+// The camera looks along its +z, as in Direct3D.
+#define HEWN_LEFT_HANDED 1
+
+// What went wrong.
+enum HewnErr
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The block is too small. `needed` is in bytes.
+  HEWN_ERR_BLOCK_TOO_SMALL = 1,
+  // An output buffer or a fixed table is too small. `needed` is in elements.
+  HEWN_ERR_BUFFER_TOO_SMALL = 2,
+  // An argument is null, misaligned, overlapping or outside its range.
+  HEWN_ERR_INVALID_ARGUMENT = 3,
+  // An index refers to an element that does not exist.
+  HEWN_ERR_INDEX_OUT_OF_RANGE = 4,
+  // A number is NaN or infinite.
+  HEWN_ERR_NOT_FINITE = 5,
+  // The input is past a documented limit.
+  HEWN_ERR_TOO_LARGE = 6,
+  // A transform has no inverse.
+  HEWN_ERR_SINGULAR = 7,
+  // A matrix is not affine.
+  HEWN_ERR_PROJECTIVE = 8,
+  // There are too few distinct points.
+  HEWN_ERR_TOO_FEW_POINTS = 9,
+  // All the points lie on one line.
+  HEWN_ERR_COLLINEAR = 10,
+  // The shape is not convex.
+  HEWN_ERR_NOT_CONVEX = 11,
+  // The shape has no area or no volume where one is needed.
+  HEWN_ERR_DEGENERATE = 12,
+  // The surface is open or inconsistently wound where a solid is needed.
+  HEWN_ERR_NOT_CLOSED = 13,
+  // Nothing has this name.
+  HEWN_ERR_NAME_NOT_FOUND = 14,
+  // The name is already in use.
+  HEWN_ERR_NAME_TAKEN = 15,
+  // The column holds another type.
+  HEWN_ERR_WRONG_TYPE = 16,
+  // The column or collection is built in and cannot be changed in this way.
+  HEWN_ERR_PROTECTED = 17,
+  // The handle is null or its object has been destroyed.
+  HEWN_ERR_STALE_HANDLE = 18,
+  // The object is open for writing or in the middle of a frame.
+  HEWN_ERR_BUSY = 19,
+  // The file is damaged or ambiguous.
+  HEWN_ERR_MALFORMED = 20,
+  // The input is valid, but of a kind that Hewn does not handle.
+  HEWN_ERR_UNSUPPORTED = 21,
+  // The steps depend on each other in a circle.
+  HEWN_ERR_CYCLE = 22,
+  // A callback or sink of the host's reported a failure.
+  HEWN_ERR_CALLBACK_FAILED = 23,
+  // A bug in Hewn.
+  HEWN_ERR_INTERNAL = 24,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum HewnErr HewnErr;
+#else
+typedef int32_t HewnErr;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What an error's index counts. Lines count from 1 and all else from 0.
+enum HewnElement
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The error names no element.
+  HEWN_ELEMENT_NONE = 0,
+  // A vertex or point.
+  HEWN_ELEMENT_VERTEX = 1,
+  // A row of an edge list.
+  HEWN_ELEMENT_EDGE = 2,
+  // A triangle.
+  HEWN_ELEMENT_TRIANGLE = 3,
+  // A tetrahedron.
+  HEWN_ELEMENT_TETRAHEDRON = 4,
+  // The edge between the vertices `index` and `other`.
+  HEWN_ELEMENT_VERTEX_PAIR = 5,
+  // A polygon of a batch.
+  HEWN_ELEMENT_POLYGON = 6,
+  // A ring of an outline.
+  HEWN_ELEMENT_RING = 7,
+  // A Voronoi site.
+  HEWN_ELEMENT_SITE = 8,
+  // A ray of a batch.
+  HEWN_ELEMENT_RAY = 9,
+  // An instance.
+  HEWN_ELEMENT_INSTANCE = 10,
+  // A row of a column or an entry of a list.
+  HEWN_ELEMENT_ROW = 11,
+  // A step of a scene.
+  HEWN_ELEMENT_STEP = 12,
+  // A line of a text file.
+  HEWN_ELEMENT_LINE = 13,
+  // A byte of a binary file.
+  HEWN_ELEMENT_BYTE = 14,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum HewnElement HewnElement;
+#else
+typedef uint32_t HewnElement;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// `HEWN_OK`, or one of `HewnErr`.
+typedef int32_t HewnStatus;
+
+// The details of a failure. A call that succeeds leaves it alone.
+typedef struct HewnError {
+  // What the call returned.
+  HewnStatus status;
+  // What `index` counts: one of `HewnElement`.
+  uint32_t element;
+  // The element at fault.
+  size_t index;
+  // The second vertex, for `HEWN_ELEMENT_VERTEX_PAIR`.
+  size_t other;
+  // The bytes that the block needs, or the elements that the buffer needs room for.
+  size_t needed;
+  // The argument or buffer at fault: static text with no terminator.
+  const char *subject;
+  // The bytes in `subject`.
+  size_t subject_length;
+  // The cause: static text with no terminator.
+  const char *reason;
+  // The bytes in `reason`.
+  size_t reason_length;
+} HewnError;
+
+// An axis-aligned box that includes its faces. It is empty if `min` exceeds `max` on any axis.
+typedef struct HewnBounds {
+  // The lowest corner.
+  double min[3];
+  // The highest corner.
+  double max[3];
+} HewnBounds;
+
+// The sizes of a box. They are all 0 for an empty one.
+typedef struct HewnBoundsMeasures {
+  // The centre of the box and of its bounding sphere.
+  double centre[3];
+  // The radius of the bounding sphere.
+  double radius;
+  // The diagonal from `min` to `max`.
+  double size[3];
+  // The volume.
+  double volume;
+  // The area of the six faces.
+  double area;
+  // The longest axis, as 0, 1 or 2. The first wins a tie.
+  uint32_t longest_axis;
+  // 1 if the box is empty, and otherwise 0.
+  uint32_t is_empty;
+} HewnBoundsMeasures;
+
+// Where a ray is inside a volume.
+typedef struct HewnInterval {
+  // The `t` at which it enters, or infinity for a miss.
+  double enter;
+  // The `t` at which it leaves, or minus infinity for a miss.
+  double leave;
+} HewnInterval;
+
+// The points `origin + t * direction` for `t` from `t_min` to `t_max`, both included.
+typedef struct HewnRay {
+  // The point at `t = 0`.
+  double origin[3];
+  // The step for each unit of `t`. It may have any length.
+  double direction[3];
+  // Where the ray starts.
+  double t_min;
+  // Where the ray ends: `INFINITY` if it does not.
+  double t_max;
+  // The moment at which the ray is cast. Hewn carries it for the host.
+  double time;
+} HewnRay;
+
+// Points, vectors, normals or UVs to read. An element has 3 components unless the function says
+// otherwise. With only `data` and `count` set, it describes packed floats.
+typedef struct HewnCoords {
+  // The first component of the first element.
+  const void *data;
+  // The number of elements.
+  size_t count;
+  // The bytes from one element to the next, or 0 if they are packed.
+  size_t stride;
+  // The bytes from one component to the next, or 0 if they are adjacent. For a column-major
+  // matrix, it is the size of a column.
+  size_t component_stride;
+  // `HEWN_F32` or `HEWN_F64`.
+  uint32_t scalar;
+} HewnCoords;
+
+// Three unit vectors at right angles, with `x` cross `y` equal to `z`.
+typedef struct HewnFrame {
+  // The first tangent.
+  double x[3];
+  // The second tangent.
+  double y[3];
+  // The direction that the frame was made from.
+  double z[3];
+} HewnFrame;
+
+// The rays of the next samples in x and y, which give a ray's footprint on a surface.
+typedef struct HewnRayDifferential {
+  // The origin of the x ray.
+  double x_origin[3];
+  // The direction of the x ray.
+  double x_direction[3];
+  // The origin of the y ray.
+  double y_origin[3];
+  // The direction of the y ray.
+  double y_direction[3];
+} HewnRayDifferential;
+
+// An invertible affine map. Make it with a `hewn_transform_*` call, which keeps both halves in step.
+typedef struct HewnTransform {
+  // Four columns of three: the images of x, y and z, and then the translation.
+  double matrix[12];
+  // The inverse, in the same order.
+  double inverse[12];
+} HewnTransform;
+
+// Room for coordinates, laid out as `HewnCoords` describes.
+typedef struct HewnCoordsOut {
+  // The first component of the first element.
+  void *data;
+  // The number of elements that fit.
+  size_t capacity;
+  // The bytes from one element to the next, or 0 if they are packed.
+  size_t stride;
+  // The bytes from one component to the next, or 0 if they are adjacent.
+  size_t component_stride;
+  // `HEWN_F32` or `HEWN_F64`.
+  uint32_t scalar;
+  // Set to the number of elements written.
+  size_t count;
+} HewnCoordsOut;
+
+// Room for simplices, laid out as `HewnIndices` describes.
+typedef struct HewnIndicesOut {
+  // The first index of the first simplex.
+  void *data;
+  // The number of simplices that fit.
+  size_t capacity;
+  // The bytes from one simplex to the next, or 0 if they are packed.
+  size_t stride;
+  // The bytes from one corner to the next, or 0 if they are adjacent.
+  size_t component_stride;
+  // `HEWN_U32` or `HEWN_U16`.
+  uint32_t index_type;
+  // Set to the number of simplices written.
+  size_t count;
+} HewnIndicesOut;
+
+// The call succeeded.
+#define HEWN_OK 0
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Words an error, as in "triangle 7: uses a vertex that does not exist".
+//
+// Like `snprintf`, it writes at most `capacity` bytes, terminator included, and returns the
+// length of the whole message. 256 bytes hold any message. A null or zeroed `error` gives
+// "no error". `message` may be null.
+size_t hewn_error_message(char *message, size_t capacity, const struct HewnError *error);
+
+// The box that holds nothing.
+HewnStatus hewn_bounds_empty(struct HewnBounds *result, struct HewnError *error);
+
+// The smallest box that holds `bounds` and `point`.
+HewnStatus hewn_bounds_include(struct HewnBounds *result,
+                               const struct HewnBounds *bounds,
+                               const double *point,
+                               struct HewnError *error);
+
+// The smallest box that holds `a` and `b`.
+HewnStatus hewn_bounds_union(struct HewnBounds *result,
+                             const struct HewnBounds *a,
+                             const struct HewnBounds *b,
+                             struct HewnError *error);
+
+// The points that are in both `a` and `b`.
+HewnStatus hewn_bounds_intersection(struct HewnBounds *result,
+                                    const struct HewnBounds *a,
+                                    const struct HewnBounds *b,
+                                    struct HewnError *error);
+
+// The box with each face moved out by `margin`, or in if it is negative. Empty stays empty.
+HewnStatus hewn_bounds_expand(struct HewnBounds *result,
+                              const struct HewnBounds *bounds,
+                              double margin,
+                              struct HewnError *error);
+
+// 1 if `a` and `b` share a point, and otherwise 0.
+HewnStatus hewn_bounds_overlap(uint32_t *result,
+                               const struct HewnBounds *a,
+                               const struct HewnBounds *b,
+                               struct HewnError *error);
+
+// 1 if `point` is in or on the box, and otherwise 0.
+HewnStatus hewn_bounds_contain(uint32_t *result,
+                               const struct HewnBounds *bounds,
+                               const double *point,
+                               struct HewnError *error);
+
+// 1 if all of `b` is in `a`, and otherwise 0.
+HewnStatus hewn_bounds_enclose(uint32_t *result,
+                               const struct HewnBounds *a,
+                               const struct HewnBounds *b,
+                               struct HewnError *error);
+
+// The volume, area, longest axis and bounding sphere of a box.
+HewnStatus hewn_bounds_measure(struct HewnBoundsMeasures *result,
+                               const struct HewnBounds *bounds,
+                               struct HewnError *error);
+
+// Where `ray` is inside the box, within its own interval. A ray along a face is inside.
+HewnStatus hewn_bounds_ray_interval(struct HewnInterval *result,
+                                    const struct HewnBounds *bounds,
+                                    const struct HewnRay *ray,
+                                    struct HewnError *error);
+
+// The distance between the points `a` and `b`.
+HewnStatus hewn_point_distance(double *distance,
+                               const double *a,
+                               const double *b,
+                               struct HewnError *error);
+
+// The point that is the sum of each of `points` times its entry in `weights`.
+HewnStatus hewn_points_weighted_sum(double *sum,
+                                    const struct HewnCoords *points,
+                                    const double *weights,
+                                    struct HewnError *error);
+
+// A frame whose `z` points along the vector `direction`, which may have any length but zero.
+HewnStatus hewn_frame_from_z(struct HewnFrame *frame,
+                             const double *direction,
+                             struct HewnError *error);
+
+// The point of `ray` at `t`.
+HewnStatus hewn_ray_at(double *point, const struct HewnRay *ray, double t, struct HewnError *error);
+
+// The differential of `ray` for samples that are `spacing` times as far apart.
+HewnStatus hewn_ray_scale_differential(struct HewnRayDifferential *scaled,
+                                       const struct HewnRay *ray,
+                                       const struct HewnRayDifferential *differential,
+                                       double spacing,
+                                       struct HewnError *error);
+
+// The transform that changes nothing.
+HewnStatus hewn_transform_identity(struct HewnTransform *result, struct HewnError *error);
+
+// Moves by (`x`, `y`, `z`).
+HewnStatus hewn_transform_translate(struct HewnTransform *result,
+                                    double x,
+                                    double y,
+                                    double z,
+                                    struct HewnError *error);
+
+// Scales each axis about the origin. A negative factor mirrors, and 0 is an error.
+HewnStatus hewn_transform_scale(struct HewnTransform *result,
+                                double x,
+                                double y,
+                                double z,
+                                struct HewnError *error);
+
+// Turns about the vector `axis`: about z, a positive angle takes x towards y.
+HewnStatus hewn_transform_rotate(struct HewnTransform *result,
+                                 const double *axis,
+                                 double radians,
+                                 struct HewnError *error);
+
+// `hewn_transform_rotate` in degrees. Quarter turns about x, y or z are exact.
+HewnStatus hewn_transform_rotate_degrees(struct HewnTransform *result,
+                                         const double *axis,
+                                         double degrees,
+                                         struct HewnError *error);
+
+// The rotation of a quaternion of any length but zero.
+HewnStatus hewn_transform_from_quaternion(struct HewnTransform *result,
+                                          double x,
+                                          double y,
+                                          double z,
+                                          double w,
+                                          struct HewnError *error);
+
+// From the 16 numbers of a column-major 4 x 4 matrix. A singular or projective one is an error.
+HewnStatus hewn_transform_from_matrix(struct HewnTransform *result,
+                                      const double *matrix,
+                                      struct HewnError *error);
+
+// From world space to that of a camera at the point `eye` that faces the point `target`, with y
+// towards the vector `up`. `hand` is `HEWN_RIGHT_HANDED` or `HEWN_LEFT_HANDED`.
+HewnStatus hewn_transform_look_at(struct HewnTransform *result,
+                                  const double *eye,
+                                  const double *target,
+                                  const double *up,
+                                  uint32_t hand,
+                                  struct HewnError *error);
+
+// The transform that applies `first` and then `second`: the product `second * first`.
+HewnStatus hewn_transform_compose(struct HewnTransform *result,
+                                  const struct HewnTransform *second,
+                                  const struct HewnTransform *first,
+                                  struct HewnError *error);
+
+// The transform that undoes `transform`.
+HewnStatus hewn_transform_invert(struct HewnTransform *result,
+                                 const struct HewnTransform *transform,
+                                 struct HewnError *error);
+
+// 1 if the transform swaps left and right, so that faces must be rewound, and otherwise 0.
+HewnStatus hewn_transform_mirrors(uint32_t *result,
+                                  const struct HewnTransform *transform,
+                                  struct HewnError *error);
+
+// Transforms a ray. Each `t` names the same point before and after.
+HewnStatus hewn_ray_transform(struct HewnRay *result,
+                              const struct HewnRay *ray,
+                              const struct HewnTransform *transform,
+                              struct HewnError *error);
+
+// Transforms the differential of `ray`.
+HewnStatus hewn_ray_transform_differential(struct HewnRayDifferential *result,
+                                           const struct HewnRay *ray,
+                                           const struct HewnRayDifferential *differential,
+                                           const struct HewnTransform *transform,
+                                           struct HewnError *error);
+
+// The smallest box around the transformed corners of `bounds`.
+HewnStatus hewn_bounds_transform(struct HewnBounds *result,
+                                 const struct HewnBounds *bounds,
+                                 const struct HewnTransform *transform,
+                                 struct HewnError *error);
+
+// The box around `points`. An error names the first point that is not finite.
+HewnStatus hewn_points_bounds(struct HewnBounds *bounds,
+                              const struct HewnCoords *points,
+                              struct HewnError *error);
+
+// Transforms points, and bounds the results in the same pass.
+//
+// `out` needs room for every point, and may describe the same memory as `points`. If `points` is
+// null, the `capacity` elements of `out` are transformed in place. `bounds` may be null. A
+// coordinate that is NaN stays NaN, and is left out of the box.
+HewnStatus hewn_points_transform(struct HewnCoordsOut *out,
+                                 struct HewnBounds *bounds,
+                                 const struct HewnCoords *points,
+                                 const struct HewnTransform *transform,
+                                 struct HewnError *error);
+
+// Transforms vectors, which translation leaves alone. The buffers are as in `hewn_points_transform`.
+HewnStatus hewn_vectors_transform(struct HewnCoordsOut *out,
+                                  const struct HewnCoords *vectors,
+                                  const struct HewnTransform *transform,
+                                  struct HewnError *error);
+
+// Transforms normals and scales them to length 1. Zero stays zero. The buffers are as in
+// `hewn_points_transform`.
+HewnStatus hewn_normals_transform(struct HewnCoordsOut *out,
+                                  const struct HewnCoords *normals,
+                                  const struct HewnTransform *transform,
+                                  struct HewnError *error);
+
+// `hewn_points_transform` and `hewn_normals_transform` in one pass over memory.
+HewnStatus hewn_vertices_transform(struct HewnCoordsOut *out_positions,
+                                   struct HewnCoordsOut *out_normals,
+                                   struct HewnBounds *bounds,
+                                   const struct HewnCoords *positions,
+                                   const struct HewnCoords *normals,
+                                   const struct HewnTransform *transform,
+                                   struct HewnError *error);
+
+// Checks a mesh and transforms it in place. If the transform mirrors, the simplices are rewound
+// so that faces stay outward.
+//
+// Each buffer holds `capacity` elements. `corners` is 3 for triangles and 4 for tetrahedra.
+// `normals` and `bounds` may be null.
+HewnStatus hewn_mesh_transform(struct HewnCoordsOut *positions,
+                               struct HewnCoordsOut *normals,
+                               struct HewnIndicesOut *simplices,
+                               struct HewnBounds *bounds,
+                               uint32_t corners,
+                               const struct HewnTransform *transform,
+                               struct HewnError *error);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* HEWN_H */
