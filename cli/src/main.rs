@@ -1,3 +1,55 @@
-//! The `hewn` tool.
+//! The `hewn` tool: files, flags and pictures around the kernel.
 
-fn main() {}
+mod arguments;
+mod blocks;
+mod commands;
+mod failure;
+mod files;
+mod output;
+mod progress;
+mod rows;
+
+use clap::Parser;
+use commands::{filter, fracture, probe, triangulate};
+use failure::{Failure, Result};
+use std::process::ExitCode;
+
+/// Inspects, converts, filters, cuts and draws meshes in OBJ, STL, PLY and MSH files.
+#[derive(Parser)]
+#[command(name = "hewn", version)]
+enum Command {
+    /// Remove the vertices that add nothing to a shape
+    Filter(filter::Args),
+    /// Fill outlines with triangles, or extrude them into a solid
+    Triangulate(triangulate::Args),
+    /// Break a solid into Voronoi pieces
+    Fracture(fracture::Args),
+    /// Cut a solid with a plane
+    Slice(fracture::SliceArgs),
+    /// Measure distances to a mesh and cast rays at it
+    Probe(probe::Args),
+}
+
+impl Command {
+    fn run(&self) -> Result {
+        match self {
+            Self::Filter(args) => filter::run(args),
+            Self::Triangulate(args) => triangulate::run(args),
+            Self::Fracture(args) => fracture::run(args),
+            Self::Slice(args) => fracture::slice(args),
+            Self::Probe(args) => probe::run(args),
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let command = Command::parse();
+    let outcome = std::panic::catch_unwind(|| command.run());
+    match outcome.unwrap_or_else(|_| Err(Failure::internal("the command stopped"))) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            failure.tell();
+            failure.exit_code()
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! A file for each command, with its arguments and a `run`.
+
+pub mod filter;
+pub mod fracture;
+pub mod probe;
+pub mod triangulate;
