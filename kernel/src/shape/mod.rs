@@ -1,1 +1,12 @@
-//! Implicit shapes and bounding volumes.
+//! Implicit shapes, bounding volumes, and the closest points of simplices.
+
+pub mod closest;
+mod contact;
+mod distance;
+mod ray;
+mod solid;
+
+pub use contact::Contact;
+pub use distance::SurfacePoint;
+pub use ray::ShapeHit;
+pub use solid::{Shape, ShapeKind};

@@ -1,0 +1,3 @@
+//! Implicit shapes, bounding volumes and closest points, against searches and closed forms.
+
+mod closest;
