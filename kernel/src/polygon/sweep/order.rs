@@ -1,0 +1,80 @@
+//! The order in which the line reaches the corners: by x, then by y.
+
+use super::corners;
+use crate::Result;
+use crate::math::predicates::orient2d;
+use crate::memory::Arena;
+use glam::DVec2;
+
+/// An edge in the low half. The high half is a sort key at first, and then the edge before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Corner(u64);
+
+impl Corner {
+    fn new(high: u32, outgoing: u32) -> Self {
+        Self(u64::from(high) << 32 | u64::from(outgoing))
+    }
+
+    /// The edge that arrives and the edge that leaves.
+    pub fn edges(self) -> (u32, u32) {
+        ((self.0 >> 32) as u32, self.0 as u32)
+    }
+}
+
+/// The corners in order, and a bound on how many have both their edges ahead.
+pub(super) fn sorted_corners<'a>(
+    points: &[DVec2],
+    edges: &[[u32; 2]],
+    arena: &mut Arena<'a>,
+) -> Result<(&'a [Corner], usize)> {
+    let corners = arena.filled(edges.len(), Corner(0))?;
+    let mut arena = arena.scope();
+    let previous = corners::previous_edges(points, edges, &mut arena)?;
+    let around = |edge: u32| {
+        let [at, to] = edges[edge as usize];
+        [edges[previous[edge as usize] as usize][0], at, to].map(|vertex| points[vertex as usize])
+    };
+    let xs = edges.iter().map(|edge| points[edge[0] as usize].x);
+    let (low, high) = xs.fold((f64::MAX, f64::MIN), |(low, high), x| (low.min(x), high.max(x)));
+    let scale = f64::from(u32::MAX) / (high - low);
+    let mut openings = 0;
+    for (edge, corner) in (0..).zip(&mut *corners) {
+        let [before, at, after] = around(edge);
+        openings += usize::from(!precedes(before, at) & !precedes(after, at));
+        *corner = Corner::new(((at.x - low) * scale) as u32, edge);
+    }
+    corners.sort_unstable();
+    for run in corners.chunk_by_mut(|a, b| a.edges().0 == b.edges().0).filter(|run| run.len() > 1) {
+        run.sort_unstable_by(|a, b| {
+            let (p, q) = (around(a.edges().1), around(b.edges().1));
+            let by = |axis: usize| (p[1][axis] + 0.0).total_cmp(&(q[1][axis] + 0.0));
+            by(0).then_with(|| by(1)).then_with(|| (urgency(p), a).cmp(&(urgency(q), b)))
+        });
+    }
+    for corner in &mut *corners {
+        let outgoing = corner.edges().1;
+        *corner = Corner::new(previous[outgoing as usize], outgoing);
+    }
+    Ok((corners, openings.min(edges.len() / 2)))
+}
+
+/// The most memory that [`sorted_corners`] takes.
+pub(super) fn layout(points: usize, edges: usize, arena: &mut Arena<'_>) -> Result<()> {
+    arena.list::<Corner>(edges)?;
+    corners::layout(points, edges, &mut arena.scope())
+}
+
+fn precedes(a: DVec2, b: DVec2) -> bool {
+    (a.x < b.x) | (a.x == b.x) & (a.y < b.y)
+}
+
+/// Orders corners at one place. Spans close before those around them merge, and split before
+/// others begin in the gap.
+fn urgency([before, at, after]: [DVec2; 3]) -> u8 {
+    let is_convex = u8::from(orient2d(before, at, after) > 0.0);
+    match (precedes(before, at), precedes(after, at)) {
+        (true, true) => 1 - is_convex,
+        (false, false) => 3 + is_convex,
+        _ => 2,
+    }
+}

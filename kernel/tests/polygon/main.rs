@@ -1,0 +1,4 @@
+//! Polygons, judged by brute force and closed forms.
+
+mod boundary;
+mod judge;
