@@ -1,0 +1,4 @@
+//! The tree and its queries, against brute force.
+
+mod fixtures;
+mod tree;
