@@ -309,6 +309,41 @@ typedef struct HewnIndicesOut {
   size_t count;
 } HewnIndicesOut;
 
+// Room for a packed list of the type that the function names.
+typedef struct HewnBuffer {
+  // The first element.
+  void *data;
+  // The number of elements that fit.
+  size_t capacity;
+  // Set to the number of elements written.
+  size_t count;
+} HewnBuffer;
+
+// Scratch memory. It is all free again when a call returns.
+typedef struct HewnArena {
+  // The block, at any address and with any contents.
+  void *memory;
+  // The bytes in the block.
+  size_t size;
+  // The most bytes that any call has used. Calls raise it; set it to 0 to start again.
+  size_t peak;
+} HewnArena;
+
+// Edges, triangles or tetrahedra to read, as vertex indices. With only `data` and `count` set,
+// it describes packed 32-bit indices.
+typedef struct HewnIndices {
+  // The first index of the first simplex.
+  const void *data;
+  // The number of simplices, not of indices.
+  size_t count;
+  // The bytes from one simplex to the next, or 0 if they are packed.
+  size_t stride;
+  // The bytes from one corner to the next, or 0 if they are adjacent.
+  size_t component_stride;
+  // `HEWN_U32` or `HEWN_U16`.
+  uint32_t index_type;
+} HewnIndices;
+
 // The call succeeded.
 #define HEWN_OK 0
 
@@ -542,6 +577,69 @@ HewnStatus hewn_mesh_transform(struct HewnCoordsOut *positions,
                                uint32_t corners,
                                const struct HewnTransform *transform,
                                struct HewnError *error);
+
+// Merges each point into the first kept point that is within `tolerance` of it. No point moves
+// further than that. A tolerance of 0 merges only equal points.
+//
+// `remap` gets each point's new vertex, as a `uint32_t`: for a soup, that is the index buffer.
+// `vertex_count` gets the number of new vertices, `positions` their positions, and `sources` the
+// point that each one keeps, as a `uint32_t`. Room for every point is enough in each buffer.
+// All outputs but `remap` may be null.
+HewnStatus hewn_points_weld(struct HewnBuffer *remap,
+                            size_t *vertex_count,
+                            struct HewnCoordsOut *positions,
+                            struct HewnBuffer *sources,
+                            const struct HewnCoords *points,
+                            double tolerance,
+                            struct HewnArena *arena,
+                            struct HewnError *error);
+
+// An arena size that is enough for `hewn_points_weld`.
+size_t hewn_points_weld_scratch(size_t points);
+
+// Lists the triangles that are thicker than `tolerance`. With 0, that is all that have any area.
+//
+// `kept` gets their numbers in order, as `uint32_t`. Room for every triangle is enough. Dropping
+// the others can leave a T-junction; `hewn_mesh_filter` drops them and keeps the surface closed.
+HewnStatus hewn_mesh_remove_degenerate(struct HewnBuffer *kept,
+                                       const struct HewnCoords *positions,
+                                       const struct HewnIndices *triangles,
+                                       double tolerance,
+                                       struct HewnArena *arena,
+                                       struct HewnError *error);
+
+// An arena size that is enough for `hewn_mesh_remove_degenerate`.
+size_t hewn_mesh_remove_degenerate_scratch(size_t triangles);
+
+// Finds the neighbours of each triangle, by vertex index. Side `3 * t + k` runs from corner `k` of
+// triangle `t` to the next corner.
+//
+// Each buffer needs room for a `uint32_t` for every side. `neighbours` gets the triangle across
+// each side, or `HEWN_NONE` unless there is just one and it runs the other way. `next_on_edge`,
+// which may be null, gets the next side on the same edge, in a ring: itself on an open edge.
+HewnStatus hewn_mesh_neighbours(struct HewnBuffer *neighbours,
+                                struct HewnBuffer *next_on_edge,
+                                const struct HewnIndices *triangles,
+                                size_t vertex_count,
+                                struct HewnArena *arena,
+                                struct HewnError *error);
+
+// An arena size that is enough for `hewn_mesh_neighbours`.
+size_t hewn_mesh_neighbours_scratch(size_t triangles, size_t vertices);
+
+// Lists the triangles at each vertex: those of vertex `v` are `lists[starts[v]]` up to
+// `lists[starts[v + 1]]`, in ascending order.
+//
+// `starts` needs room for `vertex_count + 1` of `uint32_t`, and `lists` for 3 for each triangle.
+HewnStatus hewn_mesh_vertex_triangles(struct HewnBuffer *starts,
+                                      struct HewnBuffer *lists,
+                                      const struct HewnIndices *triangles,
+                                      size_t vertex_count,
+                                      struct HewnArena *arena,
+                                      struct HewnError *error);
+
+// An arena size that is enough for `hewn_mesh_vertex_triangles`.
+size_t hewn_mesh_vertex_triangles_scratch(size_t triangles, size_t vertices);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -10,7 +10,8 @@ use std::time::Duration;
 #[macro_export]
 macro_rules! c_call {
     ($function:ident($($argument:expr),* $(,)?)) => {{
-        let function = std::hint::black_box($function as unsafe extern "C" fn($($crate::infer!($argument),)* _) -> _);
+        let function: unsafe extern "C" fn($($crate::inferred!($argument),)* _) -> _ = $function;
+        let function = std::hint::black_box(function);
         #[allow(unsafe_code, clippy::macro_metavars_in_unsafe, reason = "plays the C host")]
         // SAFETY: the benchmarks describe their buffers truthfully.
         $crate::succeeded(unsafe { function($($argument,)* std::ptr::null_mut()) })
@@ -20,7 +21,7 @@ macro_rules! c_call {
 /// The type of an argument of [`c_call!`], left to inference.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! infer {
+macro_rules! inferred {
     ($argument:expr) => {
         _
     };

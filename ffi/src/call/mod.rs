@@ -134,6 +134,16 @@ impl<'a> Call<'a> {
         (!pointer.is_null()).then(|| read(self, name, pointer)).transpose()
     }
 
+    /// Runs `read` and then forgets its claims, so that a call can take any number of inputs.
+    /// Claim everything that the call writes first.
+    #[inline]
+    pub fn briefly<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let before = self.claims.len();
+        let result = read(self);
+        self.claims.truncate(before);
+        result
+    }
+
     /// Runs `work` on the host's arena, and records the peak whether or not it succeeds.
     #[inline]
     pub fn with_arena<T>(

@@ -3,7 +3,7 @@
 //! Each function tries plain arithmetic first, inline, and calls `robust` only when rounding could
 //! have changed the sign. The error bounds are Shewchuk's. The sign is exact; the size is not.
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use robust::{Coord, Coord3D};
 
 const HALF_ULP: f64 = f64::EPSILON / 2.0;
@@ -61,4 +61,18 @@ pub fn incircle(a: DVec2, b: DVec2, c: DVec2, d: DVec2) -> f64 {
     let power = (left - right).dot(lifts);
     let error = (10.0 + 96.0 * HALF_ULP) * HALF_ULP * (left.abs() + right.abs()).dot(lifts);
     if power.abs() >= error { power } else { exact(a, b, c, d) }
+}
+
+/// Whether the three points are on one line, as they are if two are equal.
+#[inline]
+pub fn collinear(a: DVec3, b: DVec3, c: DVec3) -> bool {
+    #[cold]
+    #[inline(never)]
+    fn exact(a: DVec3, b: DVec3, c: DVec3) -> bool {
+        [DVec3::xy, DVec3::yz, DVec3::zx].iter().all(|on| orient2d(on(a), on(b), on(c)) == 0.0)
+    }
+    let (u, v) = (b - a, c - a);
+    let (left, right) = (u.yzx() * v.zxy(), u.zxy() * v.yzx());
+    let error = 4.0 * HALF_ULP * (left + right).abs().element_sum();
+    (left - right).abs().element_sum() <= error && exact(a, b, c)
 }

@@ -1,1 +1,50 @@
-//! The sets.
+//! Union-find.
+
+use crate::Result;
+use crate::memory::Arena;
+
+/// The numbers from 0, in sets that can be joined. A set's root is its lowest member.
+pub(crate) struct DisjointSets<'a> {
+    /// No parent is higher than its child.
+    parents: &'a mut [u32],
+}
+
+impl<'a> DisjointSets<'a> {
+    /// `count` sets of one member each. It may be called in a size query.
+    pub fn new(count: usize, arena: &mut Arena<'a>) -> Result<Self> {
+        Ok(Self { parents: arena.mapped(count, |member| member as u32)? })
+    }
+
+    /// The lowest member of the set that holds `member`.
+    #[inline]
+    pub fn root(&mut self, mut member: u32) -> u32 {
+        loop {
+            let parent = self.parents[member as usize];
+            let grandparent = self.parents[parent as usize];
+            if parent == grandparent {
+                return parent;
+            }
+            self.parents[member as usize] = grandparent;
+            member = grandparent;
+        }
+    }
+
+    /// Joins the sets of `a` and `b`, and says whether they were apart.
+    #[inline]
+    pub fn join(&mut self, a: u32, b: u32) -> bool {
+        let (a, b) = (self.root(a), self.root(b));
+        self.parents[a.max(b) as usize] = a.min(b);
+        a != b
+    }
+
+    /// The set of each member, numbered in the order of their roots, and the number of sets.
+    pub fn into_labels(self) -> (&'a mut [u32], usize) {
+        let mut count = 0;
+        for member in 0..self.parents.len() {
+            let parent = self.parents[member] as usize;
+            self.parents[member] = if parent == member { count } else { self.parents[parent] };
+            count += u32::from(parent == member);
+        }
+        (self.parents, count as usize)
+    }
+}

@@ -236,6 +236,12 @@ impl<'a, const N: usize> CoordsMut<'a, N> {
         self.0
     }
 
+    /// The same elements, for a shorter time.
+    #[inline]
+    pub fn reborrow(&mut self) -> CoordsMut<'_, N> {
+        CoordsMut(self.0)
+    }
+
     /// The elements in `range`, which must exist.
     #[inline]
     #[must_use]

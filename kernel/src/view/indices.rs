@@ -1,6 +1,8 @@
 //! Views of simplices as vertex indices.
 
-use super::{Footprint, Strided};
+use super::mesh::check_vertex_count;
+use super::{Footprint, MAX_SIMPLICES, Strided};
+use crate::memory::Arena;
 use crate::{Element, Error, ErrorKind, Result};
 use core::marker::PhantomData;
 
@@ -121,8 +123,18 @@ impl<'a, const N: usize> Indices<'a, N> {
         fits.then(|| unsafe { core::slice::from_raw_parts(self.layout.data.cast(), self.len()) })
     }
 
-    /// Checks that every index is below `vertex_count`, or names the first simplex at fault.
+    /// The simplices as a slice, copied into `arena` only if they are not already packed.
+    pub fn to_packed(&self, arena: &mut Arena<'a>) -> Result<&'a [[u32; N]]> {
+        self.packed().map_or_else(|| Ok(&*arena.mapped(self.len(), |index| self.get(index))?), Ok)
+    }
+
+    /// Checks the counts against their limits, and that every index is below `vertex_count`. An
+    /// error names the first simplex at fault.
     pub fn check_range(&self, vertex_count: usize) -> Result<()> {
+        if self.len() > MAX_SIMPLICES {
+            return Err(Error::new(ErrorKind::TooLarge, "there are more than 2^28 simplices"));
+        }
+        check_vertex_count(vertex_count)?;
         let largest = match self.packed() {
             Some(simplices) => super::simd::largest(simplices.as_flattened()),
             None if self.stored_as.is_none() => self.get(self.len() - 1)[N - 1],

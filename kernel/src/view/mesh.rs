@@ -28,11 +28,8 @@ pub type TetMesh<'a> = Mesh<'a, 4>;
 impl<'a, const N: usize> Mesh<'a, N> {
     /// Checks the mesh, at about the speed of memory. An error names the first element at fault.
     pub fn new(positions: Coords<'a>, simplices: Indices<'a, N>) -> Result<Self> {
-        if simplices.len() > MAX_SIMPLICES {
-            return Err(Error::new(ErrorKind::TooLarge, "there are more than 2^28 simplices"));
-        }
-        let bounds = positions.checked_bounds()?;
         simplices.check_range(positions.len())?;
+        let bounds = positions.checked_bounds()?;
         Ok(Self { positions, simplices, bounds })
     }
 
@@ -73,9 +70,7 @@ impl<'a, const N: usize> Mesh<'a, N> {
 impl Coords<'_> {
     /// The box around the points, if they are within the limits that mesh operations set.
     pub fn checked_bounds(&self) -> Result<Bounds> {
-        if self.len() > MAX_VERTICES {
-            return Err(Error::new(ErrorKind::TooLarge, "there are more than 2^30 vertices"));
-        }
+        check_vertex_count(self.len())?;
         let bounds = self.bounds()?;
         if !self.is_empty() && bounds.max.0.max(-bounds.min.0).max_element() > MAX_COORDINATE {
             self.check_coordinates()?;
@@ -95,4 +90,9 @@ impl<const N: usize> Coords<'_, N> {
         };
         Err(error.at(Element::Vertex, index))
     }
+}
+
+pub(super) fn check_vertex_count(count: usize) -> Result<()> {
+    let error = Error::new(ErrorKind::TooLarge, "there are more than 2^30 vertices");
+    if count > MAX_VERTICES { Err(error) } else { Ok(()) }
 }
