@@ -5,8 +5,11 @@ mod contact;
 mod distance;
 mod ray;
 mod solid;
+mod volume;
 
 pub use contact::Contact;
 pub use distance::SurfacePoint;
+pub(crate) use distance::polar;
 pub use ray::ShapeHit;
 pub use solid::{Shape, ShapeKind};
+pub use volume::Slabs;

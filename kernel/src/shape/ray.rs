@@ -18,39 +18,68 @@ pub struct ShapeHit {
 impl Shape {
     /// The values of `t` at which `ray` enters and leaves the solid, within its own interval.
     pub fn ray_interval(&self, ray: &Ray) -> Option<(f64, f64)> {
-        self.line_span(ray).within(ray)
+        LocalLine::new(self, ray).span().within(ray)
     }
 
     /// Where `ray` first crosses the surface. From inside, that is on its way out.
     pub fn first_hit(&self, ray: &Ray) -> Option<ShapeHit> {
-        let span = self.line_span(ray);
+        let line = LocalLine::new(self, ray);
+        let span = line.span();
         span.within(ray)?;
         let enters = span.enter >= ray.t_min && span.enter.is_finite();
         let t = if enters { span.enter } else { span.leave };
-        if t > ray.t_max || !t.is_finite() {
-            return None;
-        }
-        let surface = self.closest_point(ray.at(t));
-        // On a shape with no thickness, only the ray can tell which side was hit.
-        let has_faces = matches!(self.kind(), ShapeKind::Box | ShapeKind::Cylinder);
-        let is_flat = has_faces && self.half_size().0.min_element() == 0.0;
-        let normal = if is_flat { surface.normal.facing(-ray.direction) } else { surface.normal };
-        Some(ShapeHit { t, point: surface.point, normal })
+        (t <= ray.t_max && t.is_finite()).then(|| ShapeHit {
+            t,
+            point: self.closest_point(ray.at(t)).point,
+            normal: self.world_normal(line.normal(t, enters)),
+        })
+    }
+}
+
+/// A ray's whole line, in a shape's own frame.
+struct LocalLine<'a> {
+    shape: &'a Shape,
+    origin: DVec3,
+    step: DVec3,
+}
+
+impl<'a> LocalLine<'a> {
+    fn new(shape: &'a Shape, ray: &Ray) -> Self {
+        Self { shape, origin: shape.local(ray.origin.0), step: shape.frame().to_local(ray.direction).0 }
     }
 
-    /// Where the ray's whole line is inside.
-    fn line_span(&self, ray: &Ray) -> Span {
-        let (origin, step) = (self.local(ray.origin.0), self.frame().to_local(ray.direction).0);
-        let size = self.half_size().0;
-        let slab = |axis: usize| Span::slab(origin[axis], step[axis], -size[axis], size[axis]);
-        let tube = || Span::ball(origin.with_z(0.0), step.with_z(0.0), size.x).and(slab(2));
+    fn span(&self) -> Span {
+        let Self { shape, origin, step } = *self;
+        let size = shape.half_size().0;
+        let tube = || Span::ball(origin.with_z(0.0), step.with_z(0.0), size.x).and(self.slab(2));
         let ball = |z: f64| Span::ball(origin - DVec3::Z * z, step, size.x);
-        match self.kind() {
+        match shape.kind() {
             ShapeKind::HalfPlane => Span::slab(origin.z, step.z, f64::NEG_INFINITY, 0.0),
             ShapeKind::Sphere => ball(0.0),
             ShapeKind::Cylinder => tube(),
             ShapeKind::Capsule => tube().or(ball(size.z)).or(ball(-size.z)),
-            ShapeKind::Box => slab(0).and(slab(1)).and(slab(2)),
+            ShapeKind::Box => self.slab(0).and(self.slab(1)).and(self.slab(2)),
+        }
+    }
+
+    fn slab(&self, axis: usize) -> Span {
+        let size = self.shape.half_size().0[axis];
+        Span::slab(self.origin[axis], self.step[axis], -size, size)
+    }
+
+    /// The normal at one end of the span. On an edge, it is that of the face that the line crosses.
+    fn normal(&self, t: f64, enters: bool) -> DVec3 {
+        let point = self.origin + self.step * t;
+        let (mut flat_sides, on_round_side) = match self.shape.kind() {
+            ShapeKind::Box => (0..3, point),
+            ShapeKind::Cylinder => (2..3, point.with_z(0.0)),
+            _ => (0..0, point),
+        };
+        let crossed = |&axis: &usize| t == if enters { self.slab(axis).enter } else { self.slab(axis).leave };
+        match flat_sides.find(crossed) {
+            Some(axis) if enters == (self.step[axis] < 0.0) => DVec3::AXES[axis],
+            Some(axis) => -DVec3::AXES[axis],
+            None => self.shape.field(on_round_side).1,
         }
     }
 }

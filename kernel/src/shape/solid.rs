@@ -9,7 +9,7 @@ use glam::DVec3;
 /// How far axes may be from right angles and equal lengths: loose enough for an `f32` matrix.
 const MAX_DISTORTION: f64 = 1e-5;
 
-const WORLD: Frame = Frame { x: Vector::X, y: Vector::Y, z: Vector::Z };
+pub(super) const WORLD: Frame = Frame { x: Vector::X, y: Vector::Y, z: Vector::Z };
 
 /// Which solid a [`Shape`] is, in the shape's own frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, CheckedBitPattern)]
@@ -182,6 +182,20 @@ impl Shape {
             }
             ShapeKind::Capsule => size.x + size.z * direction.z.abs(),
             ShapeKind::Box => size.dot(direction.abs()),
+        }
+    }
+
+    /// The middle of the part of a bounded shape that reaches farthest along a unit `direction`,
+    /// all in its own frame.
+    #[inline]
+    pub(crate) fn support(&self, direction: DVec3) -> DVec3 {
+        let size = self.half_size;
+        let corner = DVec3::select(direction.cmpeq(DVec3::ZERO), direction, size.copysign(direction));
+        match self.kind {
+            ShapeKind::HalfPlane | ShapeKind::Box => corner,
+            ShapeKind::Sphere => direction * size.x,
+            ShapeKind::Cylinder => (direction.truncate().normalize_or_zero() * size.x).extend(corner.z),
+            ShapeKind::Capsule => direction * size.x + DVec3::Z * corner.z,
         }
     }
 

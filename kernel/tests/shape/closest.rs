@@ -1,30 +1,7 @@
+use crate::samples::{awkward, least};
 use hewn_kernel::glam::DVec3;
 use hewn_kernel::shape::closest::*;
-use hewn_testkit::{Rng, Seed, check, random_vec3};
-
-/// Points in general position, on a small lattice, or very nearly on one line.
-fn awkward<const N: usize>(rng: &mut Rng) -> [DVec3; N] {
-    let (style, start, step) = (rng.u8(..3), random_vec3(rng), random_vec3(rng));
-    let thickness = 10f64.powi(-rng.i32(0..20));
-    std::array::from_fn(|_| match style {
-        0 => random_vec3(rng),
-        1 => (random_vec3(rng) * 1.5).round(),
-        _ => start + step * rng.f64() + random_vec3(rng) * thickness,
-    })
-}
-
-/// The least value that a convex function takes from 0 to `end`.
-fn least(end: f64, function: impl Fn(f64) -> f64) -> f64 {
-    let (mut low, mut high) = (0.0, end);
-    for _ in 0..90 {
-        let third = (high - low) / 3.0;
-        match function(low + third) < function(high - third) {
-            true => high -= third,
-            false => low += third,
-        }
-    }
-    function(low)
-}
+use hewn_testkit::{Seed, check};
 
 fn assert_on(spot: Spot, corners: &[DVec3]) {
     let blend: DVec3 = corners.iter().zip(spot.weights).map(|(&corner, w)| corner * w).sum();
@@ -43,7 +20,7 @@ fn point_and_triangle_match_a_search() {
             let row = [a.lerp(b, u), c.lerp(b, u)];
             point_segment(point, row).point.distance(point)
         };
-        assert!(spot.point.distance(point) <= least(1.0, to_row) + 1e-14);
+        assert!(spot.point.distance(point) <= least(to_row) + 1e-14);
     }
     check(600, property as fn(Seed));
 }
@@ -55,7 +32,7 @@ fn segments_match_a_search() {
         let [first, second] = segment_segment([a, b], [c, d]);
         assert_on(first, &[a, b]);
         assert_on(second, &[c, d]);
-        let found = least(1.0, |s| least(1.0, |t| a.lerp(b, s).distance(c.lerp(d, t))));
+        let found = least(|s| least(|t| a.lerp(b, s).distance(c.lerp(d, t))));
         assert!(first.point.distance(second.point) <= found + 1e-14);
     }
     check(200, property as fn(Seed));
@@ -69,7 +46,7 @@ fn segment_and_triangle_match_a_search() {
         assert_on(first, &[p, q]);
         assert_on(second, &[a, b, c]);
         let gap = |point: DVec3| point_triangle(point, [a, b, c]).point.distance(point);
-        let found = least(1.0, |t| gap(p.lerp(q, t)));
+        let found = least(|t| gap(p.lerp(q, t)));
         assert!(first.point.distance(second.point) <= found + 1e-14);
     }
     check(600, property as fn(Seed));

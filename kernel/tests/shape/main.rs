@@ -1,3 +1,7 @@
-//! Implicit shapes, bounding volumes and closest points, against searches and closed forms.
+//! Implicit shapes, bounding volumes and contacts, against searches and closed forms.
 
 mod closest;
+mod contacts;
+mod samples;
+mod solids;
+mod volumes;
