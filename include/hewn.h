@@ -50,6 +50,21 @@ void hewn_fault(void);
 // The camera looks along its +z, as in Direct3D.
 #define HEWN_LEFT_HANDED 1
 
+// All that lies at or below z = 0, in the shape's own frame.
+#define HEWN_SHAPE_HALF_PLANE 1
+
+// A ball.
+#define HEWN_SHAPE_SPHERE 2
+
+// A cylinder along the shape's own z, with flat ends.
+#define HEWN_SHAPE_CYLINDER 3
+
+// All that lies within the radius of a segment along the shape's own z.
+#define HEWN_SHAPE_CAPSULE 4
+
+// A box.
+#define HEWN_SHAPE_BOX 5
+
 // What went wrong.
 enum HewnErr
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -343,6 +358,58 @@ typedef struct HewnIndices {
   // `HEWN_U32` or `HEWN_U16`.
   uint32_t index_type;
 } HewnIndices;
+
+// A convex solid, placed in space. Make it with a `hewn_shape_*` call; `centre` may then be set freely.
+typedef struct HewnShape {
+  // The centre, or a point on a half-plane's surface.
+  double centre[3];
+  // Its own x, y and z: unit vectors at right angles.
+  double axes[9];
+  // Half of each side of a box, or a sphere's radius three times. For a cylinder or capsule,
+  // the radius twice and then half the length of the axis.
+  double half_size[3];
+  // One of `HEWN_SHAPE_*`.
+  uint32_t kind;
+  // 0.
+  uint32_t reserved;
+} HewnShape;
+
+// A point on a shape's surface.
+typedef struct HewnSurfacePoint {
+  // Where it is.
+  double point[3];
+  // The outward unit normal.
+  double normal[3];
+  // The signed distance from a point, which is negative inside, or the `t` of a ray.
+  double distance;
+} HewnSurfacePoint;
+
+// A k-DOP: the points whose sums of coordinates lie between limits.
+//
+// The 13 sums are x, y, z; x+y, x-y, x+z, x-z, y+z, y-z; and x+y+z, x+y-z, x-y+z, x-y-z. Those
+// that a volume does not use have infinite limits.
+typedef struct HewnSlabs {
+  // The least value of each sum.
+  double low[13];
+  // The greatest value of each sum.
+  double high[13];
+} HewnSlabs;
+
+// Where two things touch or nearly touch. Moving the first by `depth` along `normal` leaves the
+// two just touching.
+typedef struct HewnContact {
+  // The point of the first that reaches farthest towards the second, or into it.
+  double point[3];
+  // The unit direction in which the second pushes the first.
+  double normal[3];
+  // How far the two overlap. It is negative across a gap, and minus infinity for no contact.
+  double depth;
+  // The weights of three corners of the first's element at its point, then of the second's.
+  // Corners that an element lacks, and implicit shapes, have zeros.
+  double weights[6];
+  // The element of the first and of the second, or `HEWN_NONE` if it is not part of a mesh.
+  uint32_t elements[2];
+} HewnContact;
 
 // The call succeeded.
 #define HEWN_OK 0
@@ -640,6 +707,133 @@ HewnStatus hewn_mesh_vertex_triangles(struct HewnBuffer *starts,
 
 // An arena size that is enough for `hewn_mesh_vertex_triangles`.
 size_t hewn_mesh_vertex_triangles_scratch(size_t triangles, size_t vertices);
+
+// The smallest box around a shape. A half-plane's is unbounded, on all sides but at most one.
+HewnStatus hewn_shape_bounds(struct HewnBounds *result,
+                             const struct HewnShape *shape,
+                             struct HewnError *error);
+
+// The point of a shape's surface that is closest to `point`, and the signed distance.
+HewnStatus hewn_shape_closest_point(struct HewnSurfacePoint *result,
+                                    const struct HewnShape *shape,
+                                    const double *point,
+                                    struct HewnError *error);
+
+// Where `ray` first crosses a shape's surface. From inside, that is on its way out. For a miss,
+// the distance is infinite.
+HewnStatus hewn_shape_first_hit(struct HewnSurfacePoint *result,
+                                const struct HewnShape *shape,
+                                const struct HewnRay *ray,
+                                struct HewnError *error);
+
+// Where `ray` is inside a shape, within its own interval.
+HewnStatus hewn_shape_ray_interval(struct HewnInterval *result,
+                                   const struct HewnShape *shape,
+                                   const struct HewnRay *ray,
+                                   struct HewnError *error);
+
+// All that lies on or behind the plane through `point`. `normal` points out of it.
+HewnStatus hewn_shape_half_plane(struct HewnShape *result,
+                                 const double *point,
+                                 const double *normal,
+                                 struct HewnError *error);
+
+// A ball.
+HewnStatus hewn_shape_sphere(struct HewnShape *result,
+                             const double *centre,
+                             double radius,
+                             struct HewnError *error);
+
+// A cylinder whose flat ends are centred on two different points.
+HewnStatus hewn_shape_cylinder(struct HewnShape *result,
+                               const double *from,
+                               const double *to,
+                               double radius,
+                               struct HewnError *error);
+
+// All that lies within `radius` of a segment.
+HewnStatus hewn_shape_capsule(struct HewnShape *result,
+                              const double *from,
+                              const double *to,
+                              double radius,
+                              struct HewnError *error);
+
+// A box along the world's axes, which reaches `half_size` to each side of `centre`.
+HewnStatus hewn_shape_box(struct HewnShape *result,
+                          const double *centre,
+                          const double *half_size,
+                          struct HewnError *error);
+
+// The shape moved by `transform`.
+//
+// Every shape may be moved, turned, mirrored and scaled evenly. A box may also be stretched along
+// its own axes, a cylinder along its axis, and a half-plane in any way. All else is
+// `HEWN_ERR_UNSUPPORTED`.
+HewnStatus hewn_shape_transform(struct HewnShape *result,
+                                const struct HewnShape *shape,
+                                const struct HewnTransform *transform,
+                                struct HewnError *error);
+
+// The smallest sphere that holds `points`, of which there must be at least one.
+HewnStatus hewn_points_sphere(struct HewnShape *result,
+                              const struct HewnCoords *points,
+                              struct HewnError *error);
+
+// A tight oriented box that holds `points`, of which there must be at least one.
+HewnStatus hewn_points_box(struct HewnShape *result,
+                           const struct HewnCoords *points,
+                           struct HewnError *error);
+
+// The k-DOP around `points` that has 6, 14, 18 or 26 `faces`.
+HewnStatus hewn_points_slabs(struct HewnSlabs *result,
+                             const struct HewnCoords *points,
+                             uint32_t faces,
+                             struct HewnError *error);
+
+// 0 if a slab separates `a` and `b`, and otherwise 1. They may have different numbers of faces.
+HewnStatus hewn_slabs_overlap(uint32_t *result,
+                              const struct HewnSlabs *a,
+                              const struct HewnSlabs *b,
+                              struct HewnError *error);
+
+// 1 if `point` is in or on the volume, and otherwise 0.
+HewnStatus hewn_slabs_contain(uint32_t *result,
+                              const struct HewnSlabs *slabs,
+                              const double *point,
+                              struct HewnError *error);
+
+// Where `ray` is inside the volume, within its own interval.
+HewnStatus hewn_slabs_ray_interval(struct HewnInterval *result,
+                                   const struct HewnSlabs *slabs,
+                                   const struct HewnRay *ray,
+                                   struct HewnError *error);
+
+// The contact of a point, segment or triangle with a shape, if they are within `margin`.
+//
+// `corners` holds `count` points, from 1 to 3. With no contact, the depth is minus infinity. An
+// infinite margin always gives a contact.
+HewnStatus hewn_simplex_contact(struct HewnContact *result,
+                                const double *corners,
+                                size_t count,
+                                const struct HewnShape *shape,
+                                double margin,
+                                struct HewnError *error);
+
+// The contact of two shapes, as in `hewn_simplex_contact`.
+//
+// A sphere or capsule meets any shape, and a half-plane any but another. Other pairs are
+// `HEWN_ERR_UNSUPPORTED`.
+HewnStatus hewn_shape_contact(struct HewnContact *result,
+                              const struct HewnShape *a,
+                              const struct HewnShape *b,
+                              double margin,
+                              struct HewnError *error);
+
+// 1 if two boxes, or two shapes that `hewn_shape_contact` takes, share a point, and otherwise 0.
+HewnStatus hewn_shape_overlap(uint32_t *result,
+                              const struct HewnShape *a,
+                              const struct HewnShape *b,
+                              struct HewnError *error);
 
 #ifdef __cplusplus
 }  // extern "C"

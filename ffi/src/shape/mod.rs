@@ -1,1 +1,7 @@
-//! The shape calls.
+//! Implicit shapes and bounding volumes.
+
+mod queries;
+mod solid;
+mod volumes;
+
+pub use {queries::*, solid::*, volumes::*};

@@ -71,9 +71,12 @@ fn boxes_overlap(first: &Shape, second: &Shape) -> bool {
     let to_second = DMat3::from_cols(sides[0], sides[1], sides[2]).transpose();
     let offset = first.local(second.centre().0);
     let overlap_along = |axis: DVec3| {
-        let reach = first.half_size().0.dot(axis.abs()) + second.half_size().0.dot((to_second * axis).abs());
+        let reach = first.half_size().0.dot(axis.abs())
+            + second.half_size().0.dot((to_second * axis).abs());
         offset.dot(axis).abs() <= reach * (1.0 + 8.0 * f64::EPSILON)
     };
     DVec3::AXES.into_iter().chain(sides).all(overlap_along)
-        && sides.iter().all(|side| DVec3::AXES.map(|own| side.cross(own)).into_iter().all(overlap_along))
+        && sides
+            .iter()
+            .all(|side| DVec3::AXES.map(|own| side.cross(own)).into_iter().all(overlap_along))
 }

@@ -45,7 +45,11 @@ struct LocalLine<'a> {
 
 impl<'a> LocalLine<'a> {
     fn new(shape: &'a Shape, ray: &Ray) -> Self {
-        Self { shape, origin: shape.local(ray.origin.0), step: shape.frame().to_local(ray.direction).0 }
+        Self {
+            shape,
+            origin: shape.local(ray.origin.0),
+            step: shape.frame().to_local(ray.direction).0,
+        }
     }
 
     fn span(&self) -> Span {
@@ -69,13 +73,16 @@ impl<'a> LocalLine<'a> {
 
     /// The normal at one end of the span. On an edge, it is that of the face that the line crosses.
     fn normal(&self, t: f64, enters: bool) -> DVec3 {
-        let point = self.origin + self.step * t;
+        // A shape with no radius has no normal of its own, so it shows the one that faces the ray.
+        let is_thin = self.shape.half_size().0.x == 0.0;
+        let point = self.origin + self.step * if is_thin { t - 1.0 } else { t };
         let (mut flat_sides, on_round_side) = match self.shape.kind() {
             ShapeKind::Box => (0..3, point),
             ShapeKind::Cylinder => (2..3, point.with_z(0.0)),
             _ => (0..0, point),
         };
-        let crossed = |&axis: &usize| t == if enters { self.slab(axis).enter } else { self.slab(axis).leave };
+        let crossed =
+            |&axis: &usize| t == if enters { self.slab(axis).enter } else { self.slab(axis).leave };
         match flat_sides.find(crossed) {
             Some(axis) if enters == (self.step[axis] < 0.0) => DVec3::AXES[axis],
             Some(axis) => -DVec3::AXES[axis],

@@ -190,11 +190,14 @@ impl Shape {
     #[inline]
     pub(crate) fn support(&self, direction: DVec3) -> DVec3 {
         let size = self.half_size;
-        let corner = DVec3::select(direction.cmpeq(DVec3::ZERO), direction, size.copysign(direction));
+        let corner =
+            DVec3::select(direction.cmpeq(DVec3::ZERO), direction, size.copysign(direction));
         match self.kind {
             ShapeKind::HalfPlane | ShapeKind::Box => corner,
             ShapeKind::Sphere => direction * size.x,
-            ShapeKind::Cylinder => (direction.truncate().normalize_or_zero() * size.x).extend(corner.z),
+            ShapeKind::Cylinder => {
+                (direction.truncate().normalize_or_zero() * size.x).extend(corner.z)
+            }
             ShapeKind::Capsule => direction * size.x + DVec3::Z * corner.z,
         }
     }

@@ -1,13 +1,21 @@
 use crate::samples::*;
-use hewn_kernel::ErrorKind;
+use hewn_kernel::bvh::{Elements, Quality, Tree};
 use hewn_kernel::contact::*;
 use hewn_kernel::glam::DVec3;
 use hewn_kernel::math::{Normal, Point, Transform, Vector};
+use hewn_kernel::memory::Arena;
 use hewn_kernel::shape::{Shape, ShapeKind};
-use hewn_testkit::{Rng, Seed, check};
+use hewn_kernel::view::{Coords, Mesh};
+use hewn_kernel::{ErrorKind, NONE};
+use hewn_testkit::{Rng, Seed, block, check, random_vec3};
 
 /// Checks that the contact's move parts the two, that none is shorter, and that it ends on `second`.
-fn assert_shortest(contact: &Contact, lowest: impl Fn(DVec3) -> f64, second: &Shape, rng: &mut Rng) {
+fn assert_shortest(
+    contact: &Contact,
+    lowest: impl Fn(DVec3) -> f64,
+    second: &Shape,
+    rng: &mut Rng,
+) {
     let (normal, context) = (contact.normal.0, format!("{contact:?} with {second:?}"));
     assert!((normal.length() - 1.0).abs() < 1e-12, "{context}");
     assert!(second.signed_distance(contact.other_point()).abs() < 1e-6, "{context}");
@@ -46,7 +54,8 @@ fn simplices_are_parted_by_the_shortest_move() {
 fn contacts_scale_with_their_input() {
     fn property(seed: Seed) {
         let mut rng = seed.rng();
-        let (corners, shape) = (awkward::<3>(&mut rng), random_shape(KINDS[rng.usize(..5)], &mut rng));
+        let (corners, shape) =
+            (awkward::<3>(&mut rng), random_shape(KINDS[rng.usize(..5)], &mut rng));
         let depth_at = |scale: f64| {
             let shape = shape.transformed(&Transform::scale(Vector(DVec3::splat(scale))).unwrap());
             let corners = corners.map(|corner| Point(corner * scale));
@@ -67,7 +76,9 @@ fn shapes_are_parted_by_the_shortest_move() {
         let contact = match shape_shape(&first, &second, f64::INFINITY) {
             Ok(contact) => contact.unwrap(),
             Err(error) => {
-                return assert!(error.kind == ErrorKind::Unsupported && is_edged(&first) && is_edged(&second));
+                return assert!(
+                    error.kind == ErrorKind::Unsupported && is_edged(&first) && is_edged(&second)
+                );
             }
         };
         assert_shortest(&contact, |along| -reach(&first, -along), &second, &mut rng);
@@ -87,7 +98,8 @@ fn boxes_overlap_where_an_edge_of_one_meets_the_other() {
             let signs = DVec3::from([1, 2, 4].map(|bit| if bits & bit == 0 { -1.0 } else { 1.0 }));
             first.centre() + first.frame().to_world(Vector(first.half_size().0 * signs))
         };
-        let mut edges = (0..8).flat_map(|bits| [1, 2, 4].map(|bit| [corner(bits), corner(bits | bit)]));
+        let mut edges =
+            (0..8).flat_map(|bits| [1, 2, 4].map(|bit| [corner(bits), corner(bits | bit)]));
         edges.any(|[a, b]| least(|t| second.signed_distance(a.lerp(b, t))) < 1e-12)
     }
     fn property(seed: Seed) {
@@ -101,7 +113,8 @@ fn boxes_overlap_where_an_edge_of_one_meets_the_other() {
 
 #[test]
 fn a_box_that_pokes_a_large_triangle_pushes_along_its_normal() {
-    let floor = [Point::new(-9e3, -9e3, 0.0), Point::new(9e3, -9e3, 0.0), Point::new(0.0, 9e3, 0.0)];
+    let floor =
+        [Point::new(-9e3, -9e3, 0.0), Point::new(9e3, -9e3, 0.0), Point::new(0.0, 9e3, 0.0)];
     let tilt = Transform::rotate_degrees(Vector::X, 45.0).unwrap();
     let lift = Transform::translate(Vector::Z * (2f64.sqrt() - 0.125)).unwrap();
     let cube = Shape::cuboid(Point::ORIGIN, Vector::new(1.0, 1.0, 1.0)).unwrap();
@@ -114,4 +127,43 @@ fn a_box_that_pokes_a_large_triangle_pushes_along_its_normal() {
 fn two_half_planes_are_refused() {
     let floor = Shape::half_plane(Point::ORIGIN, Normal::new(0.0, 0.0, 1.0)).unwrap();
     assert_eq!(shape_shape(&floor, &floor, 0.0).unwrap_err().kind, ErrorKind::Unsupported);
+}
+
+fn tree_finds_every_contact<const N: usize>(seed: Seed, wrap: fn(Mesh<'_, N>) -> Elements<'_>) {
+    let mut rng = seed.rng();
+    let near = |rng: &mut Rng| {
+        let centre = (random_vec3(rng) * 8.0).round() / 4.0;
+        awkward::<N>(rng).map(|corner| (centre + corner / 4.0).to_array())
+    };
+    let simplices: Vec<[[f64; 3]; N]> = (0..rng.usize(..300)).map(|_| near(&mut rng)).collect();
+    let elements = wrap(Mesh::soup(Coords::new(simplices.as_flattened())).unwrap());
+    let mut block = block(1 << 18);
+    let tree = Tree::build(&elements, Quality::Fast, &mut Arena::new(&mut block)).unwrap();
+    for kind in KINDS {
+        let (shape, margin) = (random_shape(kind, &mut rng), [-0.1, 0.0, 0.3][rng.usize(..3)]);
+        let mut found = Vec::new();
+        let keep = |contact| {
+            found.push(contact);
+            Ok(())
+        };
+        mesh_shape(&tree, &shape, margin, keep).unwrap();
+        found.sort_by_key(|contact| contact.elements);
+        let each = simplices.iter().zip(0..).filter_map(|(corners, index)| {
+            let contact = simplex_shape(corners.map(Point::from), &shape, margin)?;
+            Some(Contact { elements: [index, NONE], ..contact })
+        });
+        let is_clear = |contact: &Contact| contact.depth + margin > 1e-12;
+        found.retain(is_clear);
+        assert_eq!(found, each.filter(is_clear).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn a_tree_finds_the_contact_of_every_element() {
+    fn property(seed: Seed) {
+        tree_finds_every_contact(seed, |mesh| Elements::Points(mesh));
+        tree_finds_every_contact(seed, |mesh| Elements::Segments(mesh));
+        tree_finds_every_contact(seed, |mesh| Elements::Triangles(mesh));
+    }
+    check(40, property as fn(Seed));
 }

@@ -26,13 +26,18 @@ pub fn awkward<const N: usize>(rng: &mut Rng) -> [DVec3; N] {
 
 pub fn random_pose(rng: &mut Rng) -> Transform {
     let turn = DQuat::from_scaled_axis(random_vec3(rng) * 3.0);
-    Transform::translate(Vector(random_vec3(rng) / 2.0)).unwrap() * Transform::from_quaternion(turn).unwrap()
+    Transform::translate(Vector(random_vec3(rng) / 2.0)).unwrap()
+        * Transform::from_quaternion(turn).unwrap()
 }
 
 /// A shape in a random pose, or one that fits the lattice of [`awkward`] and may be flat.
 pub fn random_shape(kind: ShapeKind, rng: &mut Rng) -> Shape {
     let on_lattice = rng.u8(..3) == 0;
-    let size = if on_lattice { (random_vec3(rng).abs() * 2.4).round() / 2.0 } else { random_vec3(rng).abs() };
+    let size = if on_lattice {
+        (random_vec3(rng).abs() * 2.4).round() / 2.0
+    } else {
+        random_vec3(rng).abs()
+    };
     let ends = [-1.0, 1.0].map(|side| Point::new(0.0, 0.0, side * size.z.max(1.0 / 64.0)));
     let shape = match kind {
         ShapeKind::HalfPlane => Shape::half_plane(Point::ORIGIN, Normal::new(0.0, 0.0, 2.0)),

@@ -15,7 +15,8 @@ fn distances_and_bounds_match_the_supporting_planes() {
         assert!((gap(closest.normal.0) - closest.distance).abs() < 1e-12);
         assert!(best_direction(&mut rng, gap) <= closest.distance + 1e-12);
         assert!(shape.signed_distance(closest.point).abs() < 1e-12);
-        let corner = |sign: f64| DVec3::from(DVec3::AXES.map(|axis| sign * reach(&shape, axis * sign)));
+        let corner =
+            |sign: f64| DVec3::from(DVec3::AXES.map(|axis| sign * reach(&shape, axis * sign)));
         assert!(shape.bounds().min.0.distance(corner(-1.0)) < 1e-12);
         assert!(shape.bounds().max.0.distance(corner(1.0)) < 1e-12);
     }
@@ -26,7 +27,8 @@ fn distances_and_bounds_match_the_supporting_planes() {
 fn rays_are_inside_where_the_distance_is_negative() {
     fn property(seed: Seed) {
         let mut rng = seed.rng();
-        let (shape, [from, to]) = (random_shape(KINDS[rng.usize(..5)], &mut rng), awkward(&mut rng));
+        let (shape, [from, to]) =
+            (random_shape(KINDS[rng.usize(..5)], &mut rng), awkward(&mut rng));
         let ray = Ray { t_max: 1.0, ..Ray::new(Point(from), Vector(to - from)) };
         let distance = |t: f64| shape.signed_distance(ray.at(t));
         let Some((enter, leave)) = shape.ray_interval(&ray) else {
@@ -34,7 +36,9 @@ fn rays_are_inside_where_the_distance_is_negative() {
         };
         assert!(distance(enter).abs() < 1e-12 || (enter == 0.0 && distance(enter) < 0.0));
         assert!(distance(leave).abs() < 1e-12 || (leave == 1.0 && distance(leave) < 0.0));
-        let Some(hit) = shape.first_hit(&ray) else { return assert_eq!((enter, leave), (0.0, 1.0)) };
+        let Some(hit) = shape.first_hit(&ray) else {
+            return assert_eq!((enter, leave), (0.0, 1.0));
+        };
         assert!(hit.t == enter || (enter == 0.0 && hit.t == leave));
         assert!(hit.point.distance(ray.at(hit.t)) < 1e-12);
         assert!(enter == 0.0 || hit.normal.dot(ray.direction) < 1e-6, "{shape:?} {ray:?} {hit:?}");
@@ -58,7 +62,8 @@ fn a_distant_ray_hits_a_small_sphere() {
 
 #[test]
 fn a_half_plane_is_bounded_only_along_its_normal() {
-    let bounds = Shape::half_plane(Point::new(1.0, 2.0, 3.0), Normal::new(0.0, -1.0, 0.0)).unwrap().bounds();
+    let bounds =
+        Shape::half_plane(Point::new(1.0, 2.0, 3.0), Normal::new(0.0, -1.0, 0.0)).unwrap().bounds();
     assert_eq!((bounds.min.0, bounds.max.0), (DVec3::NEG_INFINITY.with_y(2.0), DVec3::INFINITY));
 }
 
@@ -70,12 +75,15 @@ fn a_transform_must_keep_the_kind() {
     };
     let (from, to) = (Point::new(0.0, 0.0, -1.0), Point::new(0.0, 0.0, 1.0));
     let cube = Shape::cuboid(Point::ORIGIN, Vector::new(1.0, 1.0, 1.0)).unwrap();
-    let (rod, pill) = (Shape::cylinder(from, to, 1.0).unwrap(), Shape::capsule(from, to, 1.0).unwrap());
+    let (rod, pill) =
+        (Shape::cylinder(from, to, 1.0).unwrap(), Shape::capsule(from, to, 1.0).unwrap());
     assert_eq!(scaled(cube, -1.0, 2.0, 3.0), Ok([1.0, 2.0, 3.0]));
     assert_eq!(scaled(rod, 2.0, -2.0, 3.0), Ok([2.0, 2.0, 3.0]));
     assert_eq!(scaled(pill, 2.0, 2.0, -2.0), Ok([2.0, 2.0, 4.0]));
     let turned = cube.transformed(&Transform::rotate_degrees(Vector::Z, 30.0).unwrap()).unwrap();
-    for refused in [scaled(rod, 1.0, 2.0, 1.0), scaled(pill, 1.0, 1.0, 2.0), scaled(turned, 1.0, 2.0, 1.0)] {
+    for refused in
+        [scaled(rod, 1.0, 2.0, 1.0), scaled(pill, 1.0, 1.0, 2.0), scaled(turned, 1.0, 2.0, 1.0)]
+    {
         assert_eq!(refused, Err(ErrorKind::Unsupported));
     }
 }

@@ -8,7 +8,8 @@ use hewn_testkit::{Rng, Seed, check, random_vec3, shapes};
 
 /// Awkward points at any scale, and perhaps far from the origin.
 fn cloud(rng: &mut Rng) -> Vec<[f64; 3]> {
-    let (scale, offset) = (10f64.powi(rng.i32(-30..=24)), random_vec3(rng) * [0.0, 1e6][rng.usize(..2)]);
+    let (scale, offset) =
+        (10f64.powi(rng.i32(-30..=24)), random_vec3(rng) * [0.0, 1e6][rng.usize(..2)]);
     let points = awkward::<40>(rng).map(|point| ((point + offset) * scale).to_array());
     points[..rng.usize(1..=40)].to_vec()
 }
@@ -31,7 +32,8 @@ fn no_sphere_is_smaller() {
         let (centre, radius) = (ball.centre().0, ball.half_size().0.x);
         let slack = 1e-7 * radius + 1e-15 * centre.length();
         for step in [1e-1, 1e-3, 1e-5] {
-            let around = |at: DVec3| points.iter().map(|&p| at.distance(p.into())).fold(0.0, f64::max);
+            let around =
+                |at: DVec3| points.iter().map(|&p| at.distance(p.into())).fold(0.0, f64::max);
             let best = -best_direction(&mut rng, |way| -around(centre + way * step * radius));
             assert!(best >= radius - slack, "{best} < {radius}");
         }
@@ -102,7 +104,10 @@ fn slabs_cut_the_corners_off_an_octahedron_s_box() {
     let ray = Ray::new(Point::new(-2.0, 0.25, 0.25), Vector::X);
     let (enter, leave) = around(0.0, 14).ray_interval(&ray).unwrap();
     assert!((enter - 1.5).abs() < 1e-12 && (leave - 2.5).abs() < 1e-12);
-    assert_eq!(around(0.0, 14).ray_interval(&Ray::new(Point::new(-2.0, 0.6, 0.6), Vector::X)), None);
+    assert_eq!(
+        around(0.0, 14).ray_interval(&Ray::new(Point::new(-2.0, 0.6, 0.6), Vector::X)),
+        None
+    );
 }
 
 #[test]

@@ -93,7 +93,8 @@ fn ellipse_normal(radii: DVec2, point: DVec2) -> Option<DVec2> {
     let mut normal = DVec2::new(1e-12, 1.0);
     for _ in 0..24 {
         let angle = (normal * radii).normalize_or_zero();
-        let evolute = angle * angle * angle * (squares.x - squares.y) / radii.max(DVec2::splat(1e-150));
+        let evolute =
+            angle * angle * angle * (squares.x - squares.y) / radii.max(DVec2::splat(1e-150));
         let next = DVec2::new(point.x - evolute.x, point.y + evolute.y).try_normalize()?;
         if next.x <= 0.0 || next.y < 0.0 {
             return (next.y > 0.0).then_some(DVec2::Y);

@@ -63,7 +63,11 @@ fn against_round<const N: usize>(corners: &[DVec3; N], shape: &Shape) -> Touch {
 }
 
 /// Against a box or cylinder. It is `None` if an axis shows a gap wider than `margin`.
-fn against_edged<const N: usize>(corners: &[DVec3; N], shape: &Shape, margin: f64) -> Option<Touch> {
+fn against_edged<const N: usize>(
+    corners: &[DVec3; N],
+    shape: &Shape,
+    margin: f64,
+) -> Option<Touch> {
     let axis = widest_gap(corners, shape, margin);
     (axis.gap <= margin).then(|| {
         let apart = (axis.gap > 0.0).then(|| across_gap(corners, shape, 0.0)).flatten();

@@ -24,7 +24,10 @@ impl Shape {
     pub fn box_around(points: Coords) -> Result<Self> {
         let aligned = check_points(points)?;
         let origin = aligned.centre();
-        let mut best = Fit { frame: WORLD, extent: Bounds::tidy((aligned.min - origin).0, (aligned.max - origin).0) };
+        let mut best = Fit {
+            frame: WORLD,
+            extent: Bounds::tidy((aligned.min - origin).0, (aligned.max - origin).0),
+        };
         let mut sample = Sample::new();
         let add = |sample: &mut Sample, index: usize| {
             let point = points.vec3(index) - origin.0;
@@ -34,7 +37,10 @@ impl Shape {
         for _ in 0..ROUNDS {
             let frame = choose_axes(&sample, best.frame);
             let found = Extremes::of(points, |point| frame.to_local(Point(point) - origin).into());
-            best = best.or_smaller(Fit { frame, extent: Bounds { min: found.low.into(), max: found.high.into() } });
+            best = best.or_smaller(Fit {
+                frame,
+                extent: Bounds { min: found.low.into(), max: found.high.into() },
+            });
             if found.indices().filter(|&index| add(&mut sample, index)).count() == 0 {
                 break;
             }

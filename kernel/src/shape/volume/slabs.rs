@@ -24,7 +24,21 @@ pub struct Slabs {
 #[inline(always)]
 pub(super) fn sums(DVec3 { x, y, z }: DVec3) -> [f64; 13] {
     let (sum, difference) = (x + y, x - y);
-    [x, y, z, sum, difference, x + z, x - z, y + z, y - z, sum + z, sum - z, difference + z, difference - z]
+    [
+        x,
+        y,
+        z,
+        sum,
+        difference,
+        x + z,
+        x - z,
+        y + z,
+        y - z,
+        sum + z,
+        sum - z,
+        difference + z,
+        difference - z,
+    ]
 }
 
 impl Slabs {
@@ -68,6 +82,9 @@ impl Slabs {
     /// The volume with room for the rounding of the sums of a point as far out as `reach`.
     fn widened(&self, reach: DVec3) -> Self {
         let slack = |k: usize| if k < 3 { 0.0 } else { rounding(reach) };
-        Self { low: from_fn(|k| self.low[k] - slack(k)), high: from_fn(|k| self.high[k] + slack(k)) }
+        Self {
+            low: from_fn(|k| self.low[k] - slack(k)),
+            high: from_fn(|k| self.high[k] + slack(k)),
+        }
     }
 }

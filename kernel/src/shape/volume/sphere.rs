@@ -66,7 +66,8 @@ impl Ball {
             let kept = self.support.iter().enumerate().filter(|(k, _)| subset >> k & 1 == 1);
             Self::held_by([point].into_iter().chain(kept.map(|(_, &kept)| kept)).collect())
         });
-        balls.fold(Self::at(point), |best, ball| if ball.square > best.square { ball } else { best })
+        balls
+            .fold(Self::at(point), |best, ball| if ball.square > best.square { ball } else { best })
     }
 
     /// The ball through two to four points, if its centre is between them.
