@@ -1,0 +1,15 @@
+//! The names of the columns that files bring, beside the kernel's
+//! [`builtin`](hewn_kernel::complex::builtin) ones.
+
+/// On simplices: text, OBJ's `o` or the name of an STL solid. Integers may be written too.
+pub const OBJECT: &str = "object";
+/// On vertices: `u8`, 1 where OBJ or MSH lists the vertex as a point element.
+pub const POINT: &str = "point";
+/// On simplices and points: `i32`, the number of the MSH physical group, or 0.
+pub const PHYSICAL: &str = "physical";
+/// On simplices and points: `i32`, the number of the MSH elementary entity.
+pub const ENTITY: &str = "entity";
+/// On meta: text, OBJ's `mtllib`. That file is never opened.
+pub const MATERIAL_LIBRARY: &str = "material_library";
+/// On meta: text, a list of the parts of the file that were passed over.
+pub const UNREAD: &str = "unread";

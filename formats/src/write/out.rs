@@ -1,0 +1,89 @@
+//! The buffer in front of a sink.
+
+use hewn_kernel::Result;
+
+/// The most bytes that a sink gets at once.
+const BUFFER: usize = 4096;
+
+/// Where a file goes, piece by piece. An error stops the writing and is passed on.
+pub type Sink<'s> = &'s mut dyn FnMut(&[u8]) -> Result<()>;
+
+/// Collects bytes for a sink. After the sink fails it is not called again, and the rest is dropped.
+pub struct Out<'s> {
+    buffer: [u8; BUFFER],
+    length: usize,
+    sink: Sink<'s>,
+    outcome: Result<()>,
+}
+
+impl Out<'_> {
+    /// Sends all that `write` writes to `sink`.
+    pub fn send(sink: Sink<'_>, write: impl FnOnce(&mut Out<'_>) -> Result<()>) -> Result<()> {
+        let mut out = Out { buffer: [0; BUFFER], length: 0, sink, outcome: Ok(()) };
+        write(&mut out)?;
+        out.flush();
+        out.outcome
+    }
+
+    fn flush(&mut self) {
+        if self.outcome.is_ok() && self.length > 0 {
+            self.outcome = (self.sink)(&self.buffer[..self.length]);
+        }
+        self.length = 0;
+    }
+
+    /// Ends a line of text, and passes on the sink's failure so that no more work is wasted.
+    #[inline]
+    pub fn end_line(&mut self) -> Result<()> {
+        self.put("\n").check()
+    }
+
+    /// Passes on the sink's failure.
+    #[inline]
+    pub fn check(&self) -> Result<()> {
+        self.outcome
+    }
+
+    /// Writes bytes as they are.
+    #[inline(always)]
+    pub fn put(&mut self, bytes: impl AsRef<[u8]>) -> &mut Self {
+        let bytes = bytes.as_ref();
+        match self.buffer.get_mut(self.length..self.length + bytes.len()) {
+            Some(room) => {
+                room.copy_from_slice(bytes);
+                self.length += bytes.len();
+            }
+            None => self.put_after_flush(bytes),
+        }
+        self
+    }
+
+    #[cold]
+    fn put_after_flush(&mut self, bytes: &[u8]) {
+        for piece in bytes.chunks(BUFFER) {
+            self.flush();
+            self.buffer[..piece.len()].copy_from_slice(piece);
+            self.length = piece.len();
+        }
+    }
+
+    /// Writes a whole number.
+    #[inline]
+    pub fn integer(&mut self, integer: impl itoa::Integer) -> &mut Self {
+        self.put(itoa::Buffer::new().format(integer))
+    }
+
+    /// Writes the fewest digits that read back as `real`.
+    #[inline]
+    pub fn real(&mut self, real: impl zmij::Float) -> &mut Self {
+        let mut buffer = zmij::Buffer::new();
+        let digits = buffer.format(real);
+        self.put(digits.strip_suffix(".0").unwrap_or(digits))
+    }
+
+    /// Writes each number after a space.
+    #[inline]
+    pub fn reals<const N: usize>(&mut self, reals: [impl zmij::Float; N]) -> &mut Self {
+        reals.into_iter().fold(self, |out, real| out.put(" ").real(real))
+    }
+}
