@@ -1,7 +1,7 @@
 //! Blocks for the kernel, which grow until the work fits.
 
 use crate::failure::{Failure, Result};
-use hewn_kernel::memory::Arena;
+use hewn_kernel::memory::{Arena, Pool};
 use std::mem::MaybeUninit;
 
 /// Pages that are never touched cost nothing, so small work starts with room to spare.
@@ -9,7 +9,7 @@ const SMALLEST: usize = 16 << 20;
 
 /// Runs `job` on a block of at least `estimate` bytes, and again on a larger one whenever it runs
 /// out. So `job` should print and write only once its last kernel call is done.
-pub fn with_block<T>(
+fn with_block<T>(
     estimate: usize,
     mut job: impl FnMut(&mut [MaybeUninit<u8>]) -> Result<T>,
 ) -> Result<T> {
@@ -21,7 +21,7 @@ pub fn with_block<T>(
         })?;
         let outcome = job(block.spare_capacity_mut());
         match outcome.as_ref().err().and_then(Failure::needed_block) {
-            Some(needed) => size = needed.max(size.saturating_mul(2)),
+            Some(needed) => size = needed.max(size).saturating_mul(2),
             None => return outcome,
         }
     }
@@ -33,6 +33,17 @@ pub fn with_arena<T>(
     mut job: impl FnMut(&mut Arena<'_>) -> Result<T>,
 ) -> Result<T> {
     with_block(estimate, |block| job(&mut Arena::new(block)))
+}
+
+/// [`with_block`], as a pool and an arena of `estimate` bytes each.
+pub fn with_pool<T>(
+    estimate: usize,
+    mut job: impl FnMut(Pool<'_>, &mut Arena<'_>) -> Result<T>,
+) -> Result<T> {
+    with_block(estimate.saturating_mul(2), |block| {
+        let (kept, scratch) = block.split_at_mut(block.len() / 2);
+        job(Pool::new(kept)?, &mut Arena::new(scratch))
+    })
 }
 
 #[cfg(test)]

@@ -5,12 +5,13 @@ mod blocks;
 mod commands;
 mod failure;
 mod files;
+mod model;
 mod output;
 mod progress;
 mod rows;
 
 use clap::Parser;
-use commands::{filter, fracture, probe, triangulate};
+use commands::{filter, fracture, probe, sheet, triangulate};
 use failure::{Failure, Result};
 use std::process::ExitCode;
 
@@ -28,6 +29,8 @@ enum Command {
     Slice(fracture::SliceArgs),
     /// Measure distances to a mesh and cast rays at it
     Probe(probe::Args),
+    /// Write every attribute of a mesh as CSV and JSON
+    Sheet(sheet::Args),
 }
 
 impl Command {
@@ -38,6 +41,7 @@ impl Command {
             Self::Fracture(args) => fracture::run(args),
             Self::Slice(args) => fracture::slice(args),
             Self::Probe(args) => probe::run(args),
+            Self::Sheet(args) => sheet::run(args),
         }
     }
 }

@@ -25,24 +25,34 @@ pub fn report(fields: &Value, as_json: bool) -> Result {
     print(|out| if as_json { writeln!(out, "{fields}") } else { table(out, fields) })
 }
 
-fn table(out: &mut dyn Write, fields: &Value) -> io::Result<()> {
-    let fields = fields.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
-    let width = fields.clone().map(|(name, _)| name.len()).max().unwrap_or(0);
-    for (name, value) in fields {
-        writeln!(out, "{:width$}  {}", name.replace('_', " "), words(value))?;
+/// A line for each field. One that is an object gets a line for each field of its own.
+fn table(out: &mut dyn Write, report: &Value) -> io::Result<()> {
+    let width = fields(report).map(|(name, _)| name.len()).max().unwrap_or(0);
+    for (name, value) in fields(report) {
+        let inner = fields(value).map(|(name, value)| format!("{name}: {}", words(value)));
+        let inner = inner.reduce(|above, line| format!("{above}\n{:width$}  {line}", ""));
+        writeln!(out, "{name:width$}  {}", inner.unwrap_or_else(|| words(value)))?;
     }
     Ok(())
 }
 
+fn fields(object: &Value) -> impl Iterator<Item = (String, &Value)> {
+    let present = object.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
+    present.map(|(name, value)| (name.replace('_', " "), value))
+}
+
 fn words(value: &Value) -> String {
+    let list = |items: Vec<String>| if items.is_empty() { "none".into() } else { items.join(", ") };
     match value {
         Value::String(text) => text.replace(char::is_control, "\u{fffd}"),
         Value::Bool(answer) => if *answer { "yes" } else { "no" }.into(),
         Value::Number(number) if number.is_f64() => rounded(number.as_f64().unwrap_or_default()),
-        Value::Array(items) if items.is_empty() => "none".into(),
-        Value::Array(items) => {
-            let list = items.iter().map(words).collect::<Vec<_>>().join(", ");
-            if items[0].is_number() { format!("({list})") } else { list }
+        Value::Array(items) if items.first().is_some_and(Value::is_number) => {
+            format!("({})", list(items.iter().map(words).collect()))
+        }
+        Value::Array(items) => list(items.iter().map(words).collect()),
+        Value::Object(_) => {
+            list(fields(value).map(|(name, value)| format!("{name} {}", words(value))).collect())
         }
         other => other.to_string(),
     }

@@ -3,4 +3,5 @@
 pub mod filter;
 pub mod fracture;
 pub mod probe;
+pub mod sheet;
 pub mod triangulate;
