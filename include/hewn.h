@@ -44,6 +44,9 @@ void hewn_fault(void);
 // The index that stands for "no element" in maps and adjacency tables.
 #define HEWN_NONE 4294967295
 
+// The release of this header, as major * 1000000 + minor * 1000 + patch.
+#define HEWN_VERSION 1000
+
 // The camera looks along its -z, as in OpenGL.
 #define HEWN_RIGHT_HANDED 0
 
@@ -424,6 +427,12 @@ extern "C" {
 // length of the whole message. 256 bytes hold any message. A null or zeroed `error` gives
 // "no error". `message` may be null.
 size_t hewn_error_message(char *message, size_t capacity, const struct HewnError *error);
+
+// The release of the library, in the form of `HEWN_VERSION`.
+uint32_t hewn_version(void);
+
+// Checks that the library fits the header: pass `HEWN_VERSION`. Only the patch may differ.
+HewnStatus hewn_version_check(uint32_t header, struct HewnError *error);
 
 // The box that holds nothing.
 HewnStatus hewn_bounds_empty(struct HewnBounds *result, struct HewnError *error);

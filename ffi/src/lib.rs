@@ -14,6 +14,9 @@ extern crate std;
 mod call;
 pub use call::{buffers::*, status::*};
 
+mod version;
+pub use version::*;
+
 mod math;
 pub use math::{bounds::*, point::*, transform::*};
 

@@ -16,6 +16,7 @@ mod polygon;
 mod query;
 mod scene;
 mod shape;
+mod version;
 mod view;
 mod weld;
 
