@@ -102,6 +102,12 @@ impl<'a> Call<'a> {
             .map_err(|_| Error::new(ErrorKind::TooLarge, "the call has too many buffers"))
     }
 
+    /// Keeps the call's outputs and its arena off `addresses`.
+    #[inline]
+    pub fn reads(&mut self, name: &'static str, addresses: core::ops::Range<usize>) -> Result<()> {
+        self.claim(name, Footprint::bytes(addresses.start, addresses.len()), Access::Read)
+    }
+
     /// Checks and claims `count` packed values, which may be null if there are none.
     #[inline]
     fn claim_array<T>(

@@ -1,1 +1,9 @@
-//! The complex calls.
+//! The store, and the complexes and columns in it.
+
+mod columns;
+mod names;
+mod store;
+mod values;
+mod whole;
+
+pub use {columns::*, names::*, store::*, values::*, whole::*};

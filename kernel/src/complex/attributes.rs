@@ -57,7 +57,13 @@ impl<'s> Complex<'s> {
     /// The number of rows in a collection.
     #[inline]
     pub fn size(&self, collection: Collection) -> usize {
-        if collection == Collection::Meta { 1 } else { self.columns[collection as usize].rows() }
+        if collection == Collection::Meta { 1 } else { self.protected(collection).rows() }
+    }
+
+    /// The position, topology or transform of a collection, which must not be meta.
+    #[inline]
+    pub fn protected(&self, collection: Collection) -> &Column<'s> {
+        &self.columns[..PROTECTED][collection as usize]
     }
 
     /// The columns of a collection, oldest first.

@@ -13,6 +13,8 @@ pub const NORMAL: &str = "normal";
 pub const UV: &str = "uv";
 /// On vertices or simplices: red, green, blue and perhaps alpha, as 3 or 4 reals from 0 to 1.
 pub const COLOUR: &str = "colour";
+/// On simplices: text, the name of the object in a file that holds several. It is empty for none.
+pub const OBJECT: &str = "object";
 /// On simplices: text, the name of the part. It is empty for none.
 pub const GROUP: &str = "group";
 /// On simplices: text, the name of the material. It is empty for none.
@@ -33,4 +35,4 @@ pub const AXIS: &str = "axis";
 /// On implicit instances: `f64`, the radius of a sphere, cylinder or capsule.
 pub const RADIUS: &str = "radius";
 /// On implicit instances: 3 `f64`, half a box's size along each of its axes.
-pub const HALF_EXTENTS: &str = "half_extents";
+pub const HALF_SIZE: &str = "half_size";

@@ -41,7 +41,7 @@ impl<'s> Column<'s> {
         values: Buffer<'s, u8>,
     ) -> Result<Self> {
         if value_type.kind == Kind::Text {
-            return Err(Error::invalid("type", "is text, where numbers are needed"));
+            return Err(Error::invalid("type", "text has one component, and codes for values"));
         }
         Self::labelled(name, value_type, default, values)
     }
@@ -63,10 +63,7 @@ impl<'s> Column<'s> {
         if name.is_empty() || name.contains('\0') {
             return Err(Error::invalid("name", "is empty or holds a zero byte"));
         }
-        if !(1..=Type::MAX_COMPONENTS).contains(&value_type.components) {
-            return Err(Error::invalid("components", "is not from 1 to 256"));
-        }
-        let size = value_type.size();
+        let size = value_type.checked()?.size();
         if !values.len().is_multiple_of(size) || ![0, size].contains(&default.len()) {
             return Err(Error::invalid("values", "are not whole rows of their type"));
         }
@@ -170,8 +167,9 @@ impl<'s> Column<'s> {
         self.check_type(T::TYPE).map(|()| cast_slice(self.bytes()))
     }
 
+    /// Checks that the rows have this layout.
     #[inline]
-    pub(super) fn check_type(&self, wanted: Type) -> Result<()> {
+    pub fn check_type(&self, wanted: Type) -> Result<()> {
         if self.value_type == wanted { Ok(()) } else { Err(WRONG_TYPE) }
     }
 

@@ -57,7 +57,7 @@ impl<'s> Complex<'s> {
     /// The positions.
     #[inline]
     pub fn positions(&self) -> Coords<'_> {
-        self.columns[Collection::Vertices as usize].coords().expect("positions are three reals")
+        self.protected(Collection::Vertices).coords().expect("positions are three reals")
     }
 
     /// The positions, to change. They are cloned first if they are shared.
@@ -68,7 +68,7 @@ impl<'s> Complex<'s> {
     /// The vertices of each edge, triangle or tetrahedron, for `N` of 2, 3 or 4.
     #[inline]
     pub fn topology<const N: usize>(&self) -> &[[u32; N]] {
-        bytemuck::cast_slice(self.columns[const { Collection::simplex(N) } as usize].bytes())
+        bytemuck::cast_slice(self.protected(const { Collection::simplex(N) }).bytes())
     }
 
     /// The topology, to change. It is cloned first if it is shared.
@@ -90,7 +90,7 @@ impl<'s> Complex<'s> {
 
     /// The matrix of each instance.
     pub fn transforms(&self) -> &[DMat4] {
-        bytemuck::cast_slice(self.columns[Collection::Instances as usize].bytes())
+        bytemuck::cast_slice(self.protected(Collection::Instances).bytes())
     }
 
     /// The matrices, to change. They are cloned first if they are shared.

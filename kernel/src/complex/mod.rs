@@ -23,6 +23,7 @@ mod attributes;
 pub mod builtin;
 mod column;
 mod geometry;
+mod implicit;
 mod rows;
 mod store;
 mod texts;

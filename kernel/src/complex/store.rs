@@ -44,14 +44,14 @@ impl<'s> Store<'s> {
             return Err(Error::invalid("complexes", "is not from 1 to 2^20"));
         }
         let needed = Pool::OVERHEAD + Buffer::<Slot<'_>>::cost(complexes);
-        let pool = Pool::new(block).map_err(|_| Error::block_too_small(needed))?;
+        let pool = Pool::new(block).map_err(|_| Pool::too_small(needed))?;
         let slots = (1..complexes as u32 + 1).map(|next| Slot {
             complex: None,
             id: (1 << SLOT_BITS) + u64::from(next - 1),
             next_free: if next as usize == complexes { NONE } else { next },
             open: Buffer::new(pool),
         });
-        let slots = Buffer::collect(pool, slots).map_err(|_| Error::block_too_small(needed))?;
+        let slots = Buffer::collect(pool, slots).map_err(|_| Pool::too_small(needed))?;
         Ok(Self { slots, first_free: 0 })
     }
 
@@ -127,6 +127,11 @@ impl<'s> Store<'s> {
         self.locate(id).map(|(complex, index)| complex.is_shared_at(index))
     }
 
+    /// Whether a column is open for writing.
+    pub fn is_open(&self, id: ColumnId) -> Result<bool> {
+        self.column(id).map(|column| self.slots[slot_of(id.0)].open.contains(&column.serial))
+    }
+
     /// [`Complex::attach`], which other columns being open does not hinder.
     pub fn attach(
         &mut self,
@@ -193,9 +198,7 @@ impl<'s> Store<'s> {
 
     /// The index of a column that is not open.
     fn closed(&self, id: ColumnId) -> Result<usize> {
-        let (complex, index) = self.locate(id)?;
-        let is_open = self.slots[slot_of(id.0)].open.contains(&complex.columns[index].serial);
-        if is_open { Err(BUSY) } else { Ok(index) }
+        if self.is_open(id)? { Err(BUSY) } else { Ok(self.locate(id)?.1) }
     }
 
     /// The complex in the slot of a handle that has been checked.

@@ -2,6 +2,7 @@
 
 use crate::math::{Normal, Point, Vector};
 use crate::view::Scalar;
+use crate::{Error, Result};
 use bytemuck::{CheckedBitPattern, Pod};
 use glam::{DMat3, DMat4, DVec2, DVec3, DVec4};
 
@@ -107,6 +108,12 @@ impl Type {
     pub const MAX_COMPONENTS: usize = 256;
     /// The type of every text column.
     pub const TEXT: Self = Self { kind: Kind::Text, components: 1 };
+
+    /// The type, if its number of components is within the limits.
+    pub fn checked(self) -> Result<Self> {
+        let is_valid = (1..=Self::MAX_COMPONENTS).contains(&self.components);
+        is_valid.then_some(self).ok_or(Error::invalid("components", "is not from 1 to 256"))
+    }
 
     /// The bytes in one row.
     pub const fn size(self) -> usize {

@@ -96,7 +96,7 @@ impl<'a> Arena<'a> {
     ) -> Result<T> {
         let before = self.used;
         operation(self).map_err(|error| match error.kind {
-            ErrorKind::BlockTooSmall => {
+            ErrorKind::BlockTooSmall if error.subject == "block" => {
                 Error::block_too_small(error.needed.max(before.saturating_add(size_query())))
             }
             _ => error,

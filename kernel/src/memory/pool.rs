@@ -40,7 +40,7 @@ impl<'s> Pool<'s> {
     pub fn new(block: &'s mut [MaybeUninit<u8>]) -> Result<Self> {
         let block_size = block.len();
         if block_size < Self::OVERHEAD + GRANULARITY {
-            return Err(Error::block_too_small(Self::OVERHEAD + GRANULARITY));
+            return Err(Self::too_small(Self::OVERHEAD + GRANULARITY));
         }
         // The same size at every address, so that success never depends on where the block lies.
         let free = (block_size - Self::OVERHEAD) / GRANULARITY * GRANULARITY;
@@ -57,6 +57,11 @@ impl<'s> Pool<'s> {
             state.tlsf.get_mut().insert_free_block_ptr(NonNull::slice_from_raw_parts(start, size))
         };
         Ok(Self { state, block: PhantomData })
+    }
+
+    /// The error of a pool whose block needs `bytes`. Its subject tells it from an arena's.
+    pub const fn too_small(bytes: usize) -> Error {
+        Error::block_too_small(bytes).about("store")
     }
 
     /// The bytes that are free, though perhaps not in one piece.
@@ -88,7 +93,7 @@ impl<'s> Pool<'s> {
         });
         let Some(start) = start else {
             let base = if cost > self.free() { self.used() } else { self.state.block_size };
-            return Err(Error::block_too_small(base.saturating_add(cost)));
+            return Err(Self::too_small(base.saturating_add(cost)));
         };
         self.state.free.set(self.free() - cost);
         Ok((start, cost - ALIGN))
