@@ -68,6 +68,72 @@ void hewn_fault(void);
 // A box.
 #define HEWN_SHAPE_BOX 5
 
+// The collection with a row for each vertex. It always has the column "position".
+#define HEWN_VERTICES 0
+
+// The collection with a row for each edge. It always has the column "topology".
+#define HEWN_EDGES 1
+
+// The collection with a row for each triangle. It always has the column "topology".
+#define HEWN_TRIANGLES 2
+
+// The collection with a row for each tetrahedron. It always has the column "topology".
+#define HEWN_TETRAHEDRA 3
+
+// The collection with a row for each placed copy. It always has the column "transform".
+#define HEWN_INSTANCES 4
+
+// The collection with one row, about the whole.
+#define HEWN_META 5
+
+// A column of `float`.
+#define HEWN_KIND_F32 0
+
+// A column of `double`.
+#define HEWN_KIND_F64 1
+
+// A column of `int8_t`.
+#define HEWN_KIND_I8 2
+
+// A column of `uint8_t`.
+#define HEWN_KIND_U8 3
+
+// A column of `int16_t`.
+#define HEWN_KIND_I16 4
+
+// A column of `uint16_t`.
+#define HEWN_KIND_U16 5
+
+// A column of `int32_t`.
+#define HEWN_KIND_I32 6
+
+// A column of `uint32_t`.
+#define HEWN_KIND_U32 7
+
+// A column of `int64_t`.
+#define HEWN_KIND_I64 8
+
+// A column of `uint64_t`.
+#define HEWN_KIND_U64 9
+
+// A column of strings, which has one component.
+#define HEWN_KIND_TEXT 10
+
+// A transform leaves the column as it is, unless it is named "position" or "normal".
+#define HEWN_ROLE_PLAIN 0
+
+// A transform moves the column's three reals as it moves positions.
+#define HEWN_ROLE_POINT 1
+
+// A transform turns and scales the column's three reals, like a velocity.
+#define HEWN_ROLE_VECTOR 2
+
+// A transform keeps the column's three reals at right angles to the surface, with length 1.
+#define HEWN_ROLE_NORMAL 3
+
+// For `hewn_complex_scratch`: `hewn_complex_weld`.
+#define HEWN_OPERATION_WELD 0
+
 // What went wrong.
 enum HewnErr
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -175,6 +241,9 @@ typedef enum HewnElement HewnElement;
 typedef uint32_t HewnElement;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
+
+// Complexes in a block of the host's. Any number of threads may read it, or one may change it.
+typedef struct HewnStore HewnStore;
 
 // `HEWN_OK`, or one of `HewnErr`.
 typedef int32_t HewnStatus;
@@ -413,6 +482,52 @@ typedef struct HewnContact {
   // The element of the first and of the second, or `HEWN_NONE` if it is not part of a mesh.
   uint32_t elements[2];
 } HewnContact;
+
+// A handle to a column of one complex. 0 is no column.
+typedef uint64_t HewnColumn;
+
+// A handle to a complex in one store. 0 is no complex.
+typedef uint64_t HewnComplex;
+
+// What a column is.
+typedef struct HewnColumnInfo {
+  // The name, with a terminator. It holds until the column is destroyed.
+  const char *name;
+  // The number of rows.
+  size_t rows;
+  // `HEWN_VERTICES` or the like.
+  uint32_t collection;
+  // `HEWN_KIND_F32` or the like.
+  uint32_t kind;
+  // The numbers in each row.
+  uint32_t components;
+  // `HEWN_ROLE_PLAIN` or the like.
+  uint32_t role;
+  // 1 if a copy holds the same rows, so that writing would clone them first.
+  uint32_t is_shared;
+  // 1 between `hewn_column_begin_write` and `hewn_column_end_write`.
+  uint32_t is_open;
+} HewnColumnInfo;
+
+// How to weld a complex. Zeroed, it merges only vertices that are equal in every column.
+typedef struct HewnComplexWeldOptions {
+  // The furthest that a vertex may move.
+  double tolerance;
+  // If not 0, vertices whose attributes differ merge too, and keep those of the first.
+  uint32_t ignore_attributes;
+} HewnComplexWeldOptions;
+
+// What a complex holds.
+typedef struct HewnComplexInfo {
+  // The rows of each collection, indexed by `HEWN_VERTICES` and the like.
+  size_t rows[6];
+  // The columns of each collection.
+  size_t columns[6];
+  // 3 if there are tetrahedra, or else 2 if there are triangles, 1 if there are edges, or 0.
+  uint32_t dim;
+  // The kind of shape if the geometry is implicit, or 0.
+  uint32_t uid;
+} HewnComplexInfo;
 
 // The call succeeded.
 #define HEWN_OK 0
@@ -843,6 +958,236 @@ HewnStatus hewn_shape_overlap(uint32_t *result,
                               const struct HewnShape *a,
                               const struct HewnShape *b,
                               struct HewnError *error);
+
+// Adds a column with `default_value` in every row, and in the rows that a resize adds.
+//
+// Each row is `components` numbers of one `kind`, from 1 to 256; a matrix is column-major.
+// `default_value` points to one row, or to a string for `HEWN_KIND_TEXT`. If it is null, the
+// default is zeros or the empty string. `column` may be null.
+HewnStatus hewn_column_create(HewnColumn *column,
+                              struct HewnStore *store,
+                              HewnComplex handle,
+                              uint32_t collection,
+                              const char *name,
+                              uint32_t kind,
+                              uint32_t components,
+                              uint32_t role,
+                              const void *default_value,
+                              struct HewnError *error);
+
+// The column with this name, or `HEWN_ERR_NAME_NOT_FOUND`.
+HewnStatus hewn_column_find(HewnColumn *column,
+                            const struct HewnStore *store,
+                            HewnComplex handle,
+                            uint32_t collection,
+                            const char *name,
+                            struct HewnError *error);
+
+// The column at `index` in a collection, oldest first. `hewn_complex_info` counts them.
+HewnStatus hewn_column_at(HewnColumn *column,
+                          const struct HewnStore *store,
+                          HewnComplex handle,
+                          uint32_t collection,
+                          size_t index,
+                          struct HewnError *error);
+
+// Describes a column.
+HewnStatus hewn_column_info(struct HewnColumnInfo *info,
+                            const struct HewnStore *store,
+                            HewnColumn column,
+                            struct HewnError *error);
+
+// Destroys a column that is not open. A position, topology or transform gives
+// `HEWN_ERR_PROTECTED`.
+HewnStatus hewn_column_destroy(struct HewnStore *store, HewnColumn column, struct HewnError *error);
+
+// An arena size that is enough for one operation on this complex: `HEWN_OPERATION_WELD` or the like.
+HewnStatus hewn_complex_scratch(size_t *bytes,
+                                const struct HewnStore *store,
+                                HewnComplex handle,
+                                uint32_t operation,
+                                struct HewnError *error);
+
+// Transforms a complex in its own space, before its instances place it.
+//
+// Each column of vertices or simplices follows its role. If the transform mirrors, triangles and
+// tetrahedra are rewound. Implicit geometry takes the transform into its instances' matrices.
+HewnStatus hewn_complex_transform(struct HewnStore *store,
+                                  HewnComplex handle,
+                                  const struct HewnTransform *transform,
+                                  struct HewnError *error);
+
+// Makes a complex whose vertices are merged as in `hewn_points_weld`.
+//
+// Vertices whose attributes differ stay apart, but move to the same place, so that no seam opens.
+// A simplex that loses a corner is dropped. `options` may be null.
+HewnStatus hewn_complex_weld(HewnComplex *result,
+                             struct HewnStore *store,
+                             HewnComplex source,
+                             const struct HewnComplexWeldOptions *options,
+                             struct HewnArena *arena,
+                             struct HewnError *error);
+
+// Makes a complex with one unmoved instance, which holds a placed copy of the geometry for each
+// instance of `source`. The instances' attributes move to their vertices.
+HewnStatus hewn_complex_bake(HewnComplex *result,
+                             struct HewnStore *store,
+                             HewnComplex source,
+                             struct HewnError *error);
+
+// Makes a complex with the rows of `count` others, in order, each baked first.
+//
+// Rows get the default of a column that their part lacks. Columns of one name must have one type,
+// except that floats widen to doubles. Implicit parts must be of one kind, and keep their instances.
+HewnStatus hewn_complex_merge(HewnComplex *result,
+                              struct HewnStore *store,
+                              const HewnComplex *parts,
+                              size_t count,
+                              struct HewnError *error);
+
+// A block size for `complexes` complexes, with `columns` added columns and `bytes` of values
+// among them all.
+//
+// Count shared values once, and leave room for the results of operations. A resize holds a
+// collection's old and new values at once.
+size_t hewn_store_size(size_t complexes, size_t columns, size_t bytes);
+
+// Makes a store for up to `complexes` complexes in `block`, of any address and contents.
+//
+// The block must stay where it is. There is nothing to destroy: stop using the store, and the
+// block is free. When it is full, calls fail with `HEWN_ERR_BLOCK_TOO_SMALL` about "store".
+HewnStatus hewn_store_create(struct HewnStore **store,
+                             void *block,
+                             size_t size,
+                             size_t complexes,
+                             struct HewnError *error);
+
+// The bytes of a store that are free, though perhaps not in one piece.
+HewnStatus hewn_store_available(size_t *bytes,
+                                const struct HewnStore *store,
+                                struct HewnError *error);
+
+// Points `data` at a column's packed rows, which hold until their complex next changes.
+//
+// Another `kind` or number of `components` than the column's gives `HEWN_ERR_WRONG_TYPE`. A text
+// column gives a `uint32_t` for each row, equal where the strings are. `rows` may be null.
+HewnStatus hewn_column_read(const void **data,
+                            size_t *rows,
+                            const struct HewnStore *store,
+                            HewnColumn column,
+                            uint32_t kind,
+                            uint32_t components,
+                            struct HewnError *error);
+
+// Opens a column of numbers for writing, and clones it first if it is shared.
+//
+// The arguments are as in `hewn_column_read`. `data` holds until `hewn_column_end_write`. Several
+// columns may be open at once.
+HewnStatus hewn_column_begin_write(void **data,
+                                   size_t *rows,
+                                   struct HewnStore *store,
+                                   HewnColumn column,
+                                   uint32_t kind,
+                                   uint32_t components,
+                                   struct HewnError *error);
+
+// Closes a column that `hewn_column_begin_write` opened.
+HewnStatus hewn_column_end_write(struct HewnStore *store,
+                                 HewnColumn column,
+                                 struct HewnError *error);
+
+// Points `text` at the string in one row, which has a terminator and holds until its complex
+// next changes. `length` may be null.
+HewnStatus hewn_column_text(const char **text,
+                            size_t *length,
+                            const struct HewnStore *store,
+                            HewnColumn column,
+                            size_t row,
+                            struct HewnError *error);
+
+// Sets one row of a text column to `length` bytes. Each distinct string is stored once.
+HewnStatus hewn_column_set_text(struct HewnStore *store,
+                                HewnColumn column,
+                                size_t row,
+                                const char *text,
+                                size_t length,
+                                struct HewnError *error);
+
+// Makes a point cloud, or a mesh of lines, triangles or tetrahedra, for a `dim` from 0 to 3.
+//
+// The positions are copied in their own precision, and each simplex has `dim + 1` corners. A
+// point cloud's `simplices` must be null.
+HewnStatus hewn_complex_create(HewnComplex *result,
+                               struct HewnStore *store,
+                               uint32_t dim,
+                               const struct HewnCoords *positions,
+                               const struct HewnIndices *simplices,
+                               struct HewnError *error);
+
+// Makes implicit geometry with one instance. `uid` is a kind of shape: 1 for a half-plane.
+//
+// Each instance has the columns "P" and, as its kind needs, "N", "radius", "axis" and
+// "half_size", all of doubles.
+HewnStatus hewn_complex_create_implicit(HewnComplex *result,
+                                        struct HewnStore *store,
+                                        uint32_t uid,
+                                        struct HewnError *error);
+
+// Copies a complex in constant time. The two share each column until one of them writes to it.
+//
+// It is refused while a column is open, as are resizing, reordering, destroying and operations.
+HewnStatus hewn_complex_copy(HewnComplex *result,
+                             struct HewnStore *store,
+                             HewnComplex source,
+                             struct HewnError *error);
+
+// Destroys a complex. Its handle and its columns' then give `HEWN_ERR_STALE_HANDLE`.
+HewnStatus hewn_complex_destroy(struct HewnStore *store,
+                                HewnComplex handle,
+                                struct HewnError *error);
+
+// Counts what a complex holds.
+HewnStatus hewn_complex_info(struct HewnComplexInfo *info,
+                             const struct HewnStore *store,
+                             HewnComplex handle,
+                             struct HewnError *error);
+
+// Describes the positions, and the simplices of dimension `dim`, for any call that takes a mesh.
+//
+// Nothing is copied, and the views hold until the complex next changes. `simplices` may be null,
+// and then `dim` is ignored.
+HewnStatus hewn_complex_mesh(struct HewnCoords *positions,
+                             struct HewnIndices *simplices,
+                             const struct HewnStore *store,
+                             HewnComplex handle,
+                             uint32_t dim,
+                             struct HewnError *error);
+
+// One instance of implicit geometry, placed by its transform.
+HewnStatus hewn_complex_shape(struct HewnShape *shape,
+                              const struct HewnStore *store,
+                              HewnComplex handle,
+                              size_t instance,
+                              struct HewnError *error);
+
+// Sets the number of rows in a collection. New rows hold each column's default.
+//
+// Meta cannot be resized, and a vertex that a simplex uses cannot be removed.
+HewnStatus hewn_complex_resize(struct HewnStore *store,
+                               HewnComplex handle,
+                               uint32_t collection,
+                               size_t rows,
+                               struct HewnError *error);
+
+// Moves the row `order[i]` to `i`, in every column. The simplices follow their vertices.
+//
+// `order` names each of the collection's `rows` once.
+HewnStatus hewn_complex_reorder(struct HewnStore *store,
+                                HewnComplex handle,
+                                uint32_t collection,
+                                const uint32_t *order,
+                                size_t rows,
+                                struct HewnError *error);
 
 #ifdef __cplusplus
 }  // extern "C"

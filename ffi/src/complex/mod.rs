@@ -2,8 +2,9 @@
 
 mod columns;
 mod names;
+mod operations;
 mod store;
 mod values;
 mod whole;
 
-pub use {columns::*, names::*, store::*, values::*, whole::*};
+pub use {columns::*, names::*, operations::*, store::*, values::*, whole::*};

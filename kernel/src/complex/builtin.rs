@@ -13,6 +13,8 @@ pub const NORMAL: &str = "normal";
 pub const UV: &str = "uv";
 /// On vertices or simplices: red, green, blue and perhaps alpha, as 3 or 4 reals from 0 to 1.
 pub const COLOUR: &str = "colour";
+/// On vertices: an integer, not 0 where the vertex is a point element of a mixed mesh.
+pub const POINT: &str = "point";
 /// On simplices: text, the name of the object in a file that holds several. It is empty for none.
 pub const OBJECT: &str = "object";
 /// On simplices: text, the name of the part. It is empty for none.

@@ -24,6 +24,7 @@ pub mod builtin;
 mod column;
 mod geometry;
 mod implicit;
+mod operations;
 mod rows;
 mod store;
 mod texts;
@@ -32,6 +33,7 @@ mod write;
 
 pub use attributes::{Complex, MAX_COLUMNS};
 pub use column::Column;
+pub use operations::*;
 pub use store::{ColumnId, ComplexId, MAX_COMPLEXES, Store};
 pub use texts::Texts;
 pub use types::{Collection, Kind, Role, Type, Value};
