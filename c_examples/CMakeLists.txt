@@ -1,0 +1,41 @@
+# Each program here is a test of its own name.
+
+enable_language(CXX)
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_EXTENSIONS OFF)
+if(NOT MSVC)
+  add_compile_options(-Wall -Wextra -Werror -pedantic)
+  link_libraries(m)
+endif()
+find_package(Threads REQUIRED)
+
+function(add_example source)
+  cmake_path(GET source STEM name)
+  add_executable(${name} "${source}")
+  target_link_libraries(${name} PRIVATE hewn::hewn Threads::Threads ${ARGN})
+  add_test(NAME ${name} COMMAND ${name})
+  if(WIN32)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "PATH=${built}")
+  endif()
+endfunction()
+
+file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp tests/*.c tests/*.cpp)
+foreach(source IN LISTS sources)
+  add_example("${source}")
+endforeach()
+
+if(NOT MSVC)
+  target_compile_options(containers PRIVATE -fno-exceptions -fno-rtti)
+endif()
+
+find_package(Eigen3 NO_MODULE)
+if(Eigen3_FOUND)
+  add_example(interop/eigen.cpp Eigen3::Eigen)
+endif()
+
+find_package(glm CONFIG)
+if(glm_FOUND)
+  add_example(interop/glm.cpp glm::glm)
+endif()
