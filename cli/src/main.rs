@@ -11,7 +11,7 @@ mod progress;
 mod rows;
 
 use clap::Parser;
-use commands::{filter, fracture, probe, sheet, triangulate};
+use commands::{convert, filter, fracture, probe, sheet, triangulate};
 use failure::{Failure, Result};
 use std::process::ExitCode;
 
@@ -19,6 +19,8 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "hewn", version)]
 enum Command {
+    /// Change the format of a mesh, and scale, turn or move it
+    Convert(convert::Args),
     /// Remove the vertices that add nothing to a shape
     Filter(filter::Args),
     /// Fill outlines with triangles, or extrude them into a solid
@@ -36,6 +38,7 @@ enum Command {
 impl Command {
     fn run(&self) -> Result {
         match self {
+            Self::Convert(args) => convert::run(args),
             Self::Filter(args) => filter::run(args),
             Self::Triangulate(args) => triangulate::run(args),
             Self::Fracture(args) => fracture::run(args),

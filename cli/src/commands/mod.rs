@@ -1,5 +1,6 @@
 //! A file for each command, with its arguments and a `run`.
 
+pub mod convert;
 pub mod filter;
 pub mod fracture;
 pub mod probe;
