@@ -53,6 +53,24 @@ void hewn_fault(void);
 // The camera looks along its +z, as in Direct3D.
 #define HEWN_LEFT_HANDED 1
 
+// A vertex with a coordinate that is NaN, infinite or beyond 1e60.
+#define HEWN_FINDING_NON_FINITE 0
+
+// A simplex with no area or no volume.
+#define HEWN_FINDING_DEGENERATE 1
+
+// A simplex that `hewn_mesh_orient` would flip.
+#define HEWN_FINDING_INVERTED 2
+
+// An edge with one triangle.
+#define HEWN_FINDING_OPEN_EDGE 3
+
+// An edge with more than two triangles.
+#define HEWN_FINDING_NON_MANIFOLD_EDGE 4
+
+// An edge whose two triangles run along it the same way.
+#define HEWN_FINDING_FLIPPED_EDGE 5
+
 // All that lies at or below z = 0, in the shape's own frame.
 #define HEWN_SHAPE_HALF_PLANE 1
 
@@ -430,6 +448,24 @@ typedef struct HewnIndices {
   // `HEWN_U32` or `HEWN_U16`.
   uint32_t index_type;
 } HewnIndices;
+
+// What a rigid-body solver needs of a solid whose density is 1.
+typedef struct HewnMassProperties {
+  // The volume, which is also the mass.
+  double volume;
+  // The centre of mass, or the middle of the bounds if there is no volume.
+  double centre[3];
+  // The symmetric 3 x 3 inertia tensor about the centre of mass.
+  double inertia[9];
+} HewnMassProperties;
+
+// How many faults of each kind a mesh has.
+typedef struct HewnValidation {
+  // The sum of `counts`, which is 0 for a clean solid.
+  size_t total;
+  // Indexed by the `HEWN_FINDING_` constants.
+  size_t counts[6];
+} HewnValidation;
 
 // A convex solid, placed in space. Make it with a `hewn_shape_*` call; `centre` may then be set freely.
 typedef struct HewnShape {
@@ -831,6 +867,201 @@ HewnStatus hewn_mesh_vertex_triangles(struct HewnBuffer *starts,
 
 // An arena size that is enough for `hewn_mesh_vertex_triangles`.
 size_t hewn_mesh_vertex_triangles_scratch(size_t triangles, size_t vertices);
+
+// The convex hull of points, as a closed, outward surface on its corners alone. Points in one
+// plane give a polygon with two sides, and points on one line give its ends and no triangles.
+//
+// `max_triangles` is 0 for no limit, or at least 4; Unity allows 255. A hull that it cuts short
+// lies within the full one. `triangles` needs room for the limit or two per point.
+//
+// `vertices` gets the corners as `uint32_t` indices of points, and `triangles` index that list.
+// If `vertices` is null, they index the points.
+HewnStatus hewn_points_hull(struct HewnIndicesOut *triangles,
+                            struct HewnBuffer *vertices,
+                            const struct HewnCoords *points,
+                            size_t max_triangles,
+                            struct HewnArena *arena,
+                            struct HewnError *error);
+
+// The arena size for `hewn_points_hull`.
+size_t hewn_points_hull_scratch(size_t points, size_t max_triangles);
+
+// The sum of the triangles' areas.
+HewnStatus hewn_mesh_area(double *area,
+                          const struct HewnCoords *positions,
+                          const struct HewnIndices *triangles,
+                          struct HewnError *error);
+
+// The volume, centre of mass and inertia within a closed surface (`corners` is 3) or of
+// tetrahedra (4). A surface that is inside out gives a negative volume and inertia; an inverted
+// tetrahedron counts like any other.
+HewnStatus hewn_mesh_mass_properties(struct HewnMassProperties *mass,
+                                     const struct HewnCoords *positions,
+                                     const struct HewnIndices *simplices,
+                                     uint32_t corners,
+                                     struct HewnError *error);
+
+// Each vertex's equal share of the simplices around it: a length (`corners` is 2), an area (3) or
+// a volume (4).
+//
+// `shares` needs room for a `double` per vertex.
+HewnStatus hewn_mesh_lumped_volumes(struct HewnBuffer *shares,
+                                    const struct HewnCoords *positions,
+                                    const struct HewnIndices *simplices,
+                                    uint32_t corners,
+                                    struct HewnArena *arena,
+                                    struct HewnError *error);
+
+// The arena size for `hewn_mesh_lumped_volumes`.
+size_t hewn_mesh_lumped_volumes_scratch(size_t vertices);
+
+// Writes `count` meshes as one, each in its own order, so that attributes merge by concatenation.
+// Nothing is welded.
+//
+// `positions` and `simplices` are arrays of `count` views, and `corners` is 2, 3 or 4. The outputs
+// need room for the sum of the meshes. An error's `other` is the number of the mesh at fault.
+HewnStatus hewn_mesh_merge(struct HewnCoordsOut *out_positions,
+                           struct HewnIndicesOut *out_simplices,
+                           const struct HewnCoords *positions,
+                           const struct HewnIndices *simplices,
+                           size_t count,
+                           uint32_t corners,
+                           struct HewnArena *arena,
+                           struct HewnError *error);
+
+// The arena size for `hewn_mesh_merge`.
+size_t hewn_mesh_merge_scratch(size_t meshes);
+
+// Writes a copy of a mesh for each of `count` transforms, as `hewn_mesh_merge` would. A mirrored
+// copy is rewound to stay outward. `out_normals` and `normals` may both be null.
+HewnStatus hewn_mesh_bake_instances(struct HewnCoordsOut *out_positions,
+                                    struct HewnCoordsOut *out_normals,
+                                    struct HewnIndicesOut *out_simplices,
+                                    const struct HewnCoords *positions,
+                                    const struct HewnCoords *normals,
+                                    const struct HewnIndices *simplices,
+                                    uint32_t corners,
+                                    const struct HewnTransform *transforms,
+                                    size_t count,
+                                    struct HewnError *error);
+
+// Unit normals at the vertices, weighted by angle. Where triangles meet at more than
+// `crease_radians`, their vertices are split. The copies follow the mesh's own vertices.
+//
+// `normals` and `vertices`, which gets the source of each as a `uint32_t`, need room for the
+// vertices and at most three copies per triangle. `out_triangles` gets the triangles over them.
+// An angle of pi or more splits nothing. `vertices` and `out_triangles` may be null unless a
+// vertex is split.
+HewnStatus hewn_mesh_normals(struct HewnCoordsOut *normals,
+                             struct HewnBuffer *vertices,
+                             struct HewnIndicesOut *out_triangles,
+                             const struct HewnCoords *positions,
+                             const struct HewnIndices *triangles,
+                             double crease_radians,
+                             struct HewnArena *arena,
+                             struct HewnError *error);
+
+// The arena size for `hewn_mesh_normals`.
+size_t hewn_mesh_normals_scratch(size_t vertices, size_t triangles);
+
+// Rewinds the `capacity` simplices in place, by swapping the last two vertices of some.
+//
+// Tetrahedra (`corners` is 4) get positive volumes. Triangles (3) are turned to the side of their
+// vertices' `normals` or, if that is null, to agree with their neighbours and face out of the
+// solid, so that a cavity stays a cavity.
+//
+// `flipped` gets the simplices that changed as `uint32_t`, and may be null.
+HewnStatus hewn_mesh_orient(struct HewnIndicesOut *simplices,
+                            struct HewnBuffer *flipped,
+                            const struct HewnCoords *positions,
+                            const struct HewnCoords *normals,
+                            uint32_t corners,
+                            struct HewnArena *arena,
+                            struct HewnError *error);
+
+// The arena size for `hewn_mesh_orient`. With normals, that for `corners` 4 is enough.
+size_t hewn_mesh_orient_scratch(size_t vertices, size_t simplices, uint32_t corners);
+
+// Each edge of triangles (`corners` is 3) or of tetrahedra (4), once, in the order and direction
+// of its first use.
+//
+// `parents` gets the first simplex that has each edge. `of_parent` gets the 3 or 6 edges of each
+// simplex, with `HEWN_NONE` from a vertex to itself; `edges` needs no more room than that. Both
+// maps hold `uint32_t` and may be null.
+HewnStatus hewn_mesh_edges(struct HewnIndicesOut *edges,
+                           struct HewnBuffer *parents,
+                           struct HewnBuffer *of_parent,
+                           const struct HewnCoords *positions,
+                           const struct HewnIndices *simplices,
+                           uint32_t corners,
+                           struct HewnArena *arena,
+                           struct HewnError *error);
+
+// The arena size for `hewn_mesh_edges`.
+size_t hewn_mesh_edges_scratch(size_t vertices, size_t simplices, uint32_t corners);
+
+// Each face of tetrahedra, once, wound to point out of the first that has it, unless that one is
+// inverted. The maps are as in `hewn_mesh_edges`; face k of a tetrahedron is opposite corner k.
+HewnStatus hewn_mesh_faces(struct HewnIndicesOut *faces,
+                           struct HewnBuffer *parents,
+                           struct HewnBuffer *of_parent,
+                           const struct HewnCoords *positions,
+                           const struct HewnIndices *tetrahedra,
+                           struct HewnArena *arena,
+                           struct HewnError *error);
+
+// The arena size for `hewn_mesh_faces`.
+size_t hewn_mesh_faces_scratch(size_t vertices, size_t tetrahedra);
+
+// The surface of tetrahedra, outward even where they are inverted.
+//
+// `triangles` needs room for at most four per tetrahedron. `vertices` gets the surface's vertices
+// as `uint32_t`, and `triangles` index that list; if it is null, they index `positions`.
+// `parents` gets a `uint32_t` per triangle: its tetrahedron. `boundary_faces` gets a `uint8_t`
+// per tetrahedron, with bit k set if the face opposite corner k is on the surface. Both may be
+// null.
+HewnStatus hewn_mesh_surface(struct HewnIndicesOut *triangles,
+                             struct HewnBuffer *vertices,
+                             struct HewnBuffer *parents,
+                             struct HewnBuffer *boundary_faces,
+                             const struct HewnCoords *positions,
+                             const struct HewnIndices *tetrahedra,
+                             struct HewnArena *arena,
+                             struct HewnError *error);
+
+// The arena size for `hewn_mesh_surface`.
+size_t hewn_mesh_surface_scratch(size_t vertices, size_t tetrahedra);
+
+// Counts the parts that share no vertex, and numbers them in the order of their first simplices.
+//
+// `corners` is 2, 3 or 4. `of_simplex` and `of_vertex` get each element's part as a `uint32_t`,
+// with `HEWN_NONE` for an unused vertex. Both may be null.
+HewnStatus hewn_mesh_parts(size_t *count,
+                           struct HewnBuffer *of_simplex,
+                           struct HewnBuffer *of_vertex,
+                           const struct HewnCoords *positions,
+                           const struct HewnIndices *simplices,
+                           uint32_t corners,
+                           struct HewnArena *arena,
+                           struct HewnError *error);
+
+// The arena size for `hewn_mesh_parts`.
+size_t hewn_mesh_parts_scratch(size_t vertices, size_t simplices);
+
+// Counts and locates the faults of triangles (`corners` is 3) or of tetrahedra (4), whose edges
+// are those of their surface. A fault is no error, but an index out of range is.
+//
+// `findings` gets `total` values of `HewnFinding`, ordered by kind, and may be null.
+HewnStatus hewn_mesh_validate(struct HewnValidation *validation,
+                              struct HewnBuffer *findings,
+                              const struct HewnCoords *positions,
+                              const struct HewnIndices *simplices,
+                              uint32_t corners,
+                              struct HewnArena *arena,
+                              struct HewnError *error);
+
+// The arena size for `hewn_mesh_validate`.
+size_t hewn_mesh_validate_scratch(size_t vertices, size_t simplices, uint32_t corners);
 
 // The smallest box around a shape. A half-plane's is unbounded, on all sides but at most one.
 HewnStatus hewn_shape_bounds(struct HewnBounds *result,

@@ -3,10 +3,12 @@
 
 mod measures;
 pub mod shapes;
+mod solid;
 mod surface;
 
 pub use fastrand::Rng;
 pub use measures::distance_to_triangle;
+pub use solid::Solid;
 pub use surface::Surface;
 
 use glam::DVec3;

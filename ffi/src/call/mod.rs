@@ -157,9 +157,19 @@ impl<'a> Call<'a> {
         arena: *mut HewnArena,
         work: impl FnOnce(&mut Arena<'_>) -> Result<T>,
     ) -> Result<T> {
+        self.with_arena_first(arena, |_, arena| work(arena))
+    }
+
+    /// [`with_arena`](Self::with_arena) for work that has more arguments to read.
+    #[inline]
+    pub fn with_arena_first<T>(
+        &mut self,
+        arena: *mut HewnArena,
+        work: impl FnOnce(&mut Self, &mut Arena<'a>) -> Result<T>,
+    ) -> Result<T> {
         let HewnArena { memory, size, peak } = self.value("arena", arena)?;
         let mut scratch = Arena::new(self.block("arena", memory.cast(), size)?);
-        let result = work(&mut scratch);
+        let result = work(self, &mut scratch);
         // SAFETY: `value` has checked the pointer, and the host may write its own struct.
         unsafe { (*arena).peak = peak.max(scratch.peak()) };
         result

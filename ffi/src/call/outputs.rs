@@ -101,6 +101,18 @@ impl<V> Reserved<V> {
         self.len
     }
 
+    /// The view, for a kernel that may yet refuse. Once it has written, [`commit`](Self::commit).
+    #[inline]
+    pub fn view(&mut self) -> &mut V {
+        &mut self.output.view
+    }
+
+    /// Sets the count.
+    #[inline]
+    pub fn commit(self) {
+        self.into_view();
+    }
+
     /// Sets the count and hands over the view, for a kernel that writes to it directly.
     #[inline]
     pub fn into_view(self) -> V {

@@ -31,14 +31,20 @@ impl From<Transform> for HewnTransform {
     }
 }
 
+impl HewnTransform {
+    #[inline]
+    pub(crate) fn checked(&self) -> Result<Transform> {
+        Transform::from_pair(
+            DAffine3::from_cols_array(&self.matrix),
+            DAffine3::from_cols_array(&self.inverse),
+        )
+    }
+}
+
 impl Call<'_> {
     #[inline]
     pub(crate) fn transform(&mut self, transform: *const HewnTransform) -> Result<Transform> {
-        let HewnTransform { matrix, inverse } = self.value("transform", transform)?;
-        Transform::from_pair(
-            DAffine3::from_cols_array(&matrix),
-            DAffine3::from_cols_array(&inverse),
-        )
+        self.value("transform", transform)?.checked()
     }
 }
 

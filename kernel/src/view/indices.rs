@@ -184,6 +184,12 @@ impl<'a, const N: usize> IndicesMut<'a, N> {
         self.0
     }
 
+    /// The same simplices, for a shorter time.
+    #[inline]
+    pub fn reborrow(&mut self) -> IndicesMut<'_, N> {
+        IndicesMut(self.0)
+    }
+
     /// Checks that the storage is wide enough to index `vertex_count` vertices.
     #[inline]
     pub fn check_width(&self, vertex_count: usize) -> Result<()> {
