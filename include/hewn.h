@@ -152,6 +152,18 @@ void hewn_fault(void);
 // For `hewn_complex_scratch`: `hewn_complex_weld`.
 #define HEWN_OPERATION_WELD 0
 
+// Wavefront OBJ.
+#define HEWN_FORMAT_OBJ 1
+
+// STL, in binary or text.
+#define HEWN_FORMAT_STL 2
+
+// Stanford PLY, in binary or text.
+#define HEWN_FORMAT_PLY 3
+
+// Gmsh MSH. Versions 2.2 and 4.1 are read, in binary or text, and 2.2 text is written.
+#define HEWN_FORMAT_MSH 4
+
 // What went wrong.
 enum HewnErr
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -564,6 +576,36 @@ typedef struct HewnComplexInfo {
   // The kind of shape if the geometry is implicit, or 0.
   uint32_t uid;
 } HewnComplexInfo;
+
+// The memory that `hewn_file_read` needs.
+typedef struct HewnReadSizes {
+  // The bytes of a block for a store of up to 4 complexes that holds the result.
+  size_t store;
+  // The bytes of the arena's block.
+  size_t scratch;
+} HewnReadSizes;
+
+// How to read a file.
+typedef struct HewnReadOptions {
+  // 32 or 64 stores positions, normals and UVs as `float` or `double`. 0 takes what loses
+  // nothing: `float` for binary floats, and `double` for text and binary doubles.
+  uint32_t bits;
+  // Not 0 leaves out the normals and UVs of an OBJ file, and the UVs of a PLY file's faces.
+  // Then no vertex is split along a seam, and the vertices are exactly the file's.
+  uint32_t bare;
+} HewnReadOptions;
+
+// Takes the next `size` bytes of a file, from 1 to 4096, and returns 0.
+//
+// Any other result stops the call with `HEWN_ERR_CALLBACK_FAILED`. A sink may call Hewn, and may
+// change or destroy the complex: the file is of the complex as it was. It must not throw or jump.
+typedef int32_t (*HewnSink)(void *context, const void *bytes, size_t size);
+
+// How to write a file.
+typedef struct HewnWriteOptions {
+  // Not 0 writes STL and PLY as text, and not in binary. OBJ and MSH are always text.
+  uint32_t text;
+} HewnWriteOptions;
 
 // The call succeeded.
 #define HEWN_OK 0
@@ -1418,6 +1460,80 @@ HewnStatus hewn_complex_reorder(struct HewnStore *store,
                                 uint32_t collection,
                                 const uint32_t *order,
                                 size_t rows,
+                                struct HewnError *error);
+
+// The format that the extension of a zero-terminated `path` stands for, in any case.
+//
+// It is 0, which is no format, for any other extension or a null `path`.
+uint32_t hewn_file_format(const char *path);
+
+// Estimates the memory for `hewn_file_read` from a quick pass over the file, erring on the large
+// side. A count that the file is too short for is never believed.
+HewnStatus hewn_file_read_sizes(struct HewnReadSizes *sizes,
+                                const void *bytes,
+                                size_t size,
+                                uint32_t format,
+                                struct HewnError *error);
+
+// Reads the `size` bytes of a whole file into a new complex.
+//
+// A face of n corners becomes n - 2 triangles. A damaged file gives `HEWN_ERR_MALFORMED`, with
+// its line or byte.
+HewnStatus hewn_file_read(HewnComplex *result,
+                          struct HewnStore *store,
+                          const void *bytes,
+                          size_t size,
+                          uint32_t format,
+                          const struct HewnReadOptions *options,
+                          struct HewnArena *arena,
+                          struct HewnError *error);
+
+// Sends a complex to `sink` as a file. Numbers in text read back exactly.
+//
+// Tetrahedra give their outward boundary in any format but MSH, and need room for it in the
+// store. All is checked before the first byte is sent. It is refused while a column is open, and
+// counts as a change of the store. While the sink runs, the arena has a size of 0.
+HewnStatus hewn_file_write(HewnSink sink,
+                           void *context,
+                           struct HewnStore *store,
+                           HewnComplex source,
+                           uint32_t format,
+                           const struct HewnWriteOptions *options,
+                           struct HewnArena *arena,
+                           struct HewnError *error);
+
+// An arena size that is enough for `hewn_file_write`, in any format.
+HewnStatus hewn_file_write_scratch(size_t *bytes,
+                                   const struct HewnStore *store,
+                                   HewnComplex source,
+                                   struct HewnError *error);
+
+// Sends to `sink` a line of UTF-8 for each thing that `hewn_file_write` would leave out, such as
+// "the column `uv` of the vertices". It sends nothing if the format holds everything.
+HewnStatus hewn_file_losses(HewnSink sink,
+                            void *context,
+                            struct HewnStore *store,
+                            HewnComplex source,
+                            uint32_t format,
+                            const struct HewnWriteOptions *options,
+                            struct HewnError *error);
+
+// Sends one collection to `sink` as UTF-8 CSV: a header, then each row with its number first.
+//
+// A column of several components gives the fields `name_0`, `name_1` and so on. Text is quoted,
+// and starts with an apostrophe where a spreadsheet would otherwise run it as a formula.
+HewnStatus hewn_file_write_csv(HewnSink sink,
+                               void *context,
+                               struct HewnStore *store,
+                               HewnComplex source,
+                               uint32_t collection,
+                               struct HewnError *error);
+
+// Sends a complex to `sink` as one JSON object: each collection maps its columns to their rows.
+HewnStatus hewn_file_write_json(HewnSink sink,
+                                void *context,
+                                struct HewnStore *store,
+                                HewnComplex source,
                                 struct HewnError *error);
 
 #ifdef __cplusplus

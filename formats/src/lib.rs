@@ -35,4 +35,6 @@ mod write;
 
 pub use format::Format;
 pub use read::{ReadOptions, ReadSizes, read, read_sizes};
-pub use write::{Loss, WriteOptions, losses, write, write_csv, write_json, write_scratch};
+pub use write::{
+    Loss, WriteOptions, losses, write, write_csv, write_json, write_losses, write_scratch,
+};

@@ -1,10 +1,12 @@
 //! What a format cannot hold.
 
+use super::out::Out;
 use super::values::is_real;
 use super::{WriteOptions, msh, obj, ply, stl};
 use crate::Format;
 use crate::names::UNREAD;
-use core::fmt;
+use core::fmt::{self, Write};
+use hewn_kernel::Result;
 use hewn_kernel::complex::Collection::{self, Edges, Meta, Tetrahedra, Triangles, Vertices};
 use hewn_kernel::complex::{Column, Complex, builtin};
 use hewn_kernel::glam::DMat4;
@@ -74,6 +76,19 @@ pub fn losses<'c>(
         (Loss::Instances, complex.transforms() != [DMat4::IDENTITY]),
     ];
     others.into_iter().filter(|&(_, applies)| applies).for_each(|(loss, _)| report(loss));
+}
+
+/// Sends each of the [`losses`] to `sink` as a line of text.
+pub fn write_losses(
+    complex: &Complex<'_>,
+    format: Format,
+    options: &WriteOptions,
+    mut sink: impl FnMut(&[u8]) -> Result<()>,
+) -> Result<()> {
+    Out::send(&mut sink, |out| {
+        losses(complex, format, options, |loss| _ = writeln!(out, "{loss}"));
+        Ok(())
+    })
 }
 
 /// Whether none of a collection's rows reach the file.

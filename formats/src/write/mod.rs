@@ -12,7 +12,7 @@ mod values;
 
 pub use csv::write_csv;
 pub use json::write_json;
-pub use losses::{Loss, losses};
+pub use losses::{Loss, losses, write_losses};
 
 use crate::Format;
 use hewn_kernel::Result;

@@ -1,5 +1,6 @@
 //! The buffer in front of a sink.
 
+use core::fmt;
 use hewn_kernel::Result;
 
 /// The most bytes that a sink gets at once.
@@ -85,5 +86,12 @@ impl Out<'_> {
     #[inline]
     pub fn reals<const N: usize>(&mut self, reals: [impl zmij::Float; N]) -> &mut Self {
         reals.into_iter().fold(self, |out, real| out.put(" ").real(real))
+    }
+}
+
+impl fmt::Write for Out<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.put(text);
+        Ok(())
     }
 }
