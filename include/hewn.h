@@ -426,15 +426,14 @@ typedef struct HewnIndicesOut {
   size_t count;
 } HewnIndicesOut;
 
-// Room for a packed list of the type that the function names.
-typedef struct HewnBuffer {
-  // The first element.
-  void *data;
-  // The number of elements that fit.
-  size_t capacity;
-  // Set to the number of elements written.
-  size_t count;
-} HewnBuffer;
+// Which way a polygon is to wind. With 2 dimensions, the default is anticlockwise about +z.
+typedef struct HewnFacing {
+  // Roughly where the viewer is, as seen from the polygon. It picks one of the plane's two
+  // normals. Zero, or a direction within the plane, leaves the function's default.
+  double towards[3];
+  // Not 0 if the viewer is to see the polygon wind clockwise.
+  uint32_t clockwise;
+} HewnFacing;
 
 // Scratch memory. It is all free again when a call returns.
 typedef struct HewnArena {
@@ -445,6 +444,24 @@ typedef struct HewnArena {
   // The most bytes that any call has used. Calls raise it; set it to 0 to start again.
   size_t peak;
 } HewnArena;
+
+// What became of one polygon of a batch.
+typedef struct HewnPolygonResult {
+  // What the call for this polygon alone would have returned.
+  HewnStatus status;
+  // How many indices or triangles it added to the output: none if it failed.
+  uint32_t count;
+} HewnPolygonResult;
+
+// Room for a packed list of the type that the function names.
+typedef struct HewnBuffer {
+  // The first element.
+  void *data;
+  // The number of elements that fit.
+  size_t capacity;
+  // Set to the number of elements written.
+  size_t count;
+} HewnBuffer;
 
 // Edges, triangles or tetrahedra to read, as vertex indices. With only `data` and `count` set,
 // it describes packed 32-bit indices.
@@ -846,6 +863,79 @@ HewnStatus hewn_mesh_transform(struct HewnCoordsOut *positions,
                                uint32_t corners,
                                const struct HewnTransform *transform,
                                struct HewnError *error);
+
+// Sorts the points of a convex polygon about their centroid.
+//
+// `order` gets their indices, one to an element. `dimensions` is 2, or 3 for any plane in space,
+// whose default normal is the one with its largest component positive. Points that are not convex
+// are still sorted by angle. The errors are `HEWN_ERR_TOO_FEW_POINTS` and `HEWN_ERR_COLLINEAR`.
+// `order` needs room for every point. `facing` may be null, and so may `arena` up to 16 points.
+HewnStatus hewn_convex_sort(struct HewnIndicesOut *order,
+                            const struct HewnCoords *points,
+                            uint32_t dimensions,
+                            const struct HewnFacing *facing,
+                            struct HewnArena *arena,
+                            struct HewnError *error);
+
+// Sorts as `hewn_convex_sort` does, and fans the polygon into triangles.
+//
+// Every triangle has area and every distinct point is used. Points that are not convex give
+// `HEWN_ERR_NOT_CONVEX`. `triangles` needs room for 2 fewer than there are points.
+HewnStatus hewn_convex_fan(struct HewnIndicesOut *triangles,
+                           const struct HewnCoords *points,
+                           uint32_t dimensions,
+                           const struct HewnFacing *facing,
+                           struct HewnArena *arena,
+                           struct HewnError *error);
+
+// `hewn_convex_sort` for `count` polygons that follow each other in `points`, with `sizes` points
+// each.
+//
+// The indices count from the start of `points`. A bad polygon adds nothing to `order`, and does
+// not stop the rest or fail the call: see its entry of `results`, which has `count` elements.
+HewnStatus hewn_convex_sort_batch(struct HewnIndicesOut *order,
+                                  struct HewnPolygonResult *results,
+                                  const struct HewnCoords *points,
+                                  uint32_t dimensions,
+                                  const uint32_t *sizes,
+                                  size_t count,
+                                  const struct HewnFacing *facing,
+                                  struct HewnArena *arena,
+                                  struct HewnError *error);
+
+// `hewn_convex_fan` for many polygons, in the manner of `hewn_convex_sort_batch`.
+HewnStatus hewn_convex_fan_batch(struct HewnIndicesOut *triangles,
+                                 struct HewnPolygonResult *results,
+                                 const struct HewnCoords *points,
+                                 uint32_t dimensions,
+                                 const uint32_t *sizes,
+                                 size_t count,
+                                 const struct HewnFacing *facing,
+                                 struct HewnArena *arena,
+                                 struct HewnError *error);
+
+// The arena size for sorting or fanning polygons of up to `largest` points: 0 up to 16.
+size_t hewn_convex_scratch(size_t largest);
+
+// Extrudes a triangulated polygon along the vector `offset` into a closed, outward solid.
+//
+// The triangles of `cap` all wind the same way, and `points` have 2 or 3 `dimensions`.
+// `positions`, which always have 3, get the points that the cap uses and then the same at the far
+// end. `sources` gets the index (`uint32_t`) of the point that each came from. `triangles` gets
+// the near cap, the far cap and the walls. Room for 2 positions for each point is enough, and for
+// 2 triangles for each triangle of the cap and each edge of its border. `sources` may be null.
+HewnStatus hewn_polygon_extrude(struct HewnCoordsOut *positions,
+                                struct HewnIndicesOut *triangles,
+                                struct HewnBuffer *sources,
+                                const struct HewnCoords *points,
+                                uint32_t dimensions,
+                                const struct HewnIndices *cap,
+                                const double *offset,
+                                struct HewnArena *arena,
+                                struct HewnError *error);
+
+// The arena size for `hewn_polygon_extrude`, given the number of points and of the cap's triangles.
+size_t hewn_polygon_extrude_scratch(size_t points, size_t triangles);
 
 // Merges each point into the first kept point that is within `tolerance` of it. No point moves
 // further than that. A tolerance of 0 merges only equal points.

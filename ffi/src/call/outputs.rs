@@ -7,6 +7,7 @@ use super::buffers::{HewnBuffer, HewnCoords, HewnCoordsOut, HewnIndicesOut};
 use super::inputs::{index_type_of, scalar_of};
 use super::{Access, Call, check_pointer};
 use core::mem::{MaybeUninit, offset_of};
+use hewn_kernel::math::Bounds;
 use hewn_kernel::view::{Batch, CoordsMut, IndicesMut, Strided};
 use hewn_kernel::{Error, Result};
 
@@ -78,6 +79,12 @@ impl<V> Output<V> {
         Ok(Reserved { output: self, len })
     }
 
+    /// Lets a kernel that checks the room itself write the view, and sets the count that it returns.
+    #[inline]
+    pub fn stream(mut self, write: impl FnOnce(&mut V) -> Result<usize>) -> Result<()> {
+        write(&mut self.view).map(|len| self.count.write(len))
+    }
+
     /// The whole view, for a call that edits the host's elements in place.
     #[inline]
     pub fn in_place(self) -> V {
@@ -90,6 +97,15 @@ impl<const N: usize> Output<IndicesMut<'_, N>> {
     #[inline]
     pub fn indexing(self, vertex_count: usize) -> Result<Self> {
         self.view.check_width(vertex_count).map_err(|error| error.about(self.name))?;
+        Ok(self)
+    }
+}
+
+impl Output<CoordsMut<'_>> {
+    /// Checks that the scalar can hold positions within `bounds`.
+    #[inline]
+    pub fn holding(self, bounds: &Bounds) -> Result<Self> {
+        self.view.view().scalar().check_holds(bounds).map_err(|error| error.about(self.name))?;
         Ok(self)
     }
 }

@@ -2,6 +2,8 @@
 
 use hewn_kernel::glam::DVec2;
 use hewn_kernel::math::predicates::{incircle, orient2d};
+use hewn_kernel::polygon::Points;
+use hewn_kernel::view::Coords;
 use std::collections::BTreeMap;
 
 pub fn sides(&[a, b, c]: &[u32; 3]) -> [[u32; 2]; 3] {
@@ -42,4 +44,8 @@ pub fn assert_delaunay(points: &[DVec2], triangles: &[[u32; 3]], fixed: impl Fn(
             assert!(incircle(p, q, r, s) <= 0.0 || fixed([a, b]), "{a}-{b} is not Delaunay");
         }
     }
+}
+
+pub fn flat(points: &[DVec2]) -> Points<'_> {
+    Points::Flat(Coords::new(bytemuck::cast_slice::<_, [f64; 2]>(points)))
 }

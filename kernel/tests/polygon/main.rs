@@ -1,4 +1,6 @@
 //! Polygons, judged by brute force and closed forms.
 
 mod boundary;
+mod convex;
+mod extrude;
 mod judge;

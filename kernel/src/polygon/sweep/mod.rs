@@ -11,8 +11,7 @@ mod spans;
 
 use crate::math::predicates::orient2d;
 use crate::memory::Arena;
-use crate::view::MAX_SIMPLICES;
-use crate::{Error, ErrorKind, NONE, Result};
+use crate::{NONE, Result};
 use fronts::Fronts;
 use glam::DVec2;
 use order::Corner;
@@ -45,9 +44,7 @@ pub(super) fn fill<'a>(
     inside: Inside,
     arena: &mut Arena<'a>,
 ) -> Result<Swept<'a>> {
-    if edges.len() > MAX_SIMPLICES {
-        return Err(Error::new(ErrorKind::TooLarge, "there are more than 2^28 edges"));
-    }
+    super::check_count(edges.len())?;
     let (corners, openings) = order::sorted_corners(points, edges, arena)?;
     let slots = arena.filled(Fronts::slots(edges.len(), openings), [NONE; 3])?;
     let mut scratch = arena.scope();

@@ -4,6 +4,7 @@ use super::corners;
 use crate::Result;
 use crate::math::predicates::orient2d;
 use crate::memory::Arena;
+use crate::polygon::precedes;
 use glam::DVec2;
 
 /// An edge in the low half. The high half is a sort key at first, and then the edge before.
@@ -62,10 +63,6 @@ pub(super) fn sorted_corners<'a>(
 pub(super) fn layout(points: usize, edges: usize, arena: &mut Arena<'_>) -> Result<()> {
     arena.list::<Corner>(edges)?;
     corners::layout(points, edges, &mut arena.scope())
-}
-
-fn precedes(a: DVec2, b: DVec2) -> bool {
-    (a.x < b.x) | (a.x == b.x) & (a.y < b.y)
 }
 
 /// Orders corners at one place. Spans close before those around them merge, and split before

@@ -1,0 +1,123 @@
+//! The order of any polygon by exact signs, with little stack and little code.
+
+use super::Flat;
+use super::angles::pseudo_angle;
+use crate::math::predicates::orient2d;
+use crate::polygon::precedes;
+use crate::{Error, ErrorKind, Result};
+use glam::DVec2;
+
+/// Orders the points along the lower chain from the leftmost to the rightmost, and back along the
+/// upper chain. Returns whether they are convex.
+pub(super) fn order(flat: &Flat<'_>, order: &mut [u32]) -> Result<bool> {
+    let points = (0..order.len() as u32).map(|index| at(flat, index));
+    let extreme = |is_further: fn(DVec2, DVec2) -> bool| {
+        points.clone().reduce(|a, b| if is_further(b, a) { b } else { a }).unwrap_or_default()
+    };
+    let (left, right) = (extreme(precedes), extreme(|a, b| precedes(b, a)));
+    if points.clone().all(|point| point == left || point == right) {
+        return Err(Error::new(ErrorKind::TooFewPoints, "there are fewer than 3 distinct points"));
+    }
+    let heights = points.map(|point| orient2d(left, right, point));
+    if heights.clone().all(|height| height == 0.0) {
+        return Err(Error::new(ErrorKind::Collinear, "all the points are on a line"));
+    }
+    let has_upper = heights.clone().any(|height| height > 0.0);
+    let (mut lower, mut upper) = (0, order.len());
+    for (index, height) in (0..).zip(heights) {
+        if height > 0.0 || height == 0.0 && !has_upper {
+            upper -= 1;
+            order[upper] = index;
+        } else {
+            order[lower] = index;
+            lower += 1;
+        }
+    }
+    heapsort(&mut order[..lower], &|a, b| precedes(at(flat, a), at(flat, b)));
+    heapsort(&mut order[lower..], &|a, b| precedes(at(flat, b), at(flat, a)));
+    Ok(never_turns_right(flat, order))
+}
+
+/// Orders points that are not convex by their angle about the centroid.
+pub(super) fn order_by_angle(flat: &Flat<'_>, order: &mut [u32]) {
+    let centroid = order.iter().map(|&index| at(flat, index)).sum::<DVec2>() / order.len() as f64;
+    let angle = |index: u32| {
+        let offset = at(flat, index) - centroid;
+        let direction = offset / offset.abs().max_element();
+        (pseudo_angle(direction.x as f32, direction.y as f32).abs().to_bits(), index)
+    };
+    heapsort(order, &|a, b| angle(a) < angle(b));
+}
+
+/// Fans ordered, convex points so that every triangle has area.
+///
+/// If a point lies in the middle of a side, the fan is about that point. Each half of its side is
+/// then joined to the point beyond the corner instead.
+pub(super) fn fan(flat: &Flat<'_>, order: &mut [u32], emit: &mut dyn FnMut([u32; 3])) {
+    let order = distinct(flat, order);
+    let size = order.len();
+    let is_corner = |k: &usize| {
+        let [a, b, c] = [k + size - 1, *k, k + 1].map(|k| at(flat, order[k % size]));
+        orient2d(a, b, c) != 0.0
+    };
+    let apex = (0..size).find(|k| !is_corner(k)).unwrap_or(0);
+    let ahead = (apex..apex + size).find(is_corner).unwrap_or(apex);
+    let behind = (apex..=apex + size).rfind(is_corner).unwrap_or(apex);
+    for k in apex..apex + size {
+        let third = match k {
+            _ if k < ahead => ahead + 1,
+            _ if k >= behind => behind - 1,
+            _ if k == ahead || k == behind - 1 => continue,
+            _ => apex,
+        };
+        emit([third, k, k + 1].map(|k| order[k % size]));
+    }
+}
+
+/// Keeps the lowest index of each run of equal points.
+fn distinct<'a>(flat: &Flat<'_>, order: &'a mut [u32]) -> &'a [u32] {
+    let mut last = 0;
+    for k in 1..order.len() {
+        let is_repeat = at(flat, order[k]) == at(flat, order[last]);
+        last += usize::from(!is_repeat);
+        order[last] = if is_repeat { order[last].min(order[k]) } else { order[k] };
+    }
+    &order[..=last]
+}
+
+fn never_turns_right(flat: &Flat<'_>, order: &[u32]) -> bool {
+    let [mut a, mut b] = [at(flat, order[0]); 2];
+    order.iter().chain(order).all(|&index| {
+        let c = at(flat, index);
+        let turn = orient2d(a, b, c);
+        if c != b {
+            (a, b) = (b, c);
+        }
+        turn >= 0.0
+    })
+}
+
+#[inline(never)]
+fn at(flat: &Flat<'_>, index: u32) -> DVec2 {
+    flat.get(index)
+}
+
+/// The sort in `core` recurses, and takes several kilobytes of flash for each comparison.
+fn heapsort(values: &mut [u32], is_less: &dyn Fn(u32, u32) -> bool) {
+    let size = values.len();
+    for step in (0..size + size / 2).rev() {
+        let (mut node, end) = (step.saturating_sub(size), step.min(size));
+        if step < size {
+            values.swap(0, step);
+        }
+        while 2 * node + 1 < end {
+            let mut child = 2 * node + 1;
+            child += usize::from(child + 1 < end && is_less(values[child], values[child + 1]));
+            if !is_less(values[node], values[child]) {
+                break;
+            }
+            values.swap(node, child);
+            node = child;
+        }
+    }
+}

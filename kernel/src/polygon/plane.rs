@@ -1,0 +1,140 @@
+//! A polygon's points, and how those in space are laid flat.
+
+use crate::Result;
+use crate::math::Vector;
+use crate::view::{Coords, Scalar};
+use core::ops::Range;
+use glam::{DVec2, DVec3};
+
+/// The points of a polygon.
+#[derive(Clone, Copy, Debug)]
+pub enum Points<'a> {
+    /// In the plane z = 0.
+    Flat(Coords<'a, 2>),
+    /// In any plane. They are judged by their [`Projection`], so they may stray from it.
+    InSpace(Coords<'a, 3>),
+}
+
+impl Points<'_> {
+    /// The number of points.
+    #[inline]
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Flat(points) => points.len(),
+            Self::InSpace(points) => points.len(),
+        }
+    }
+
+    /// Whether there are no points.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The point at `index`, which must exist.
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> DVec3 {
+        match self {
+            Self::Flat(points) => points.vec2(index).extend(0.0),
+            Self::InSpace(points) => points.vec3(index),
+        }
+    }
+
+    pub(super) fn scalar(&self) -> Scalar {
+        match self {
+            Self::Flat(points) => points.scalar(),
+            Self::InSpace(points) => points.scalar(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn range(&self, range: Range<usize>) -> Self {
+        match self {
+            Self::Flat(points) => Self::Flat(points.range(range)),
+            Self::InSpace(points) => Self::InSpace(points.range(range)),
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        match self {
+            Self::Flat(points) => points.check_coordinates(),
+            Self::InSpace(points) => points.check_coordinates(),
+        }
+    }
+
+    /// A normal of the points' plane whose largest component is positive. The order of the points
+    /// does not matter: it comes from a triangle of them that is nearly the largest.
+    #[inline(always)]
+    pub(super) fn normal(&self) -> DVec3 {
+        match self {
+            Self::InSpace(points) if !points.is_empty() => fitted_normal(points),
+            _ => DVec3::Z,
+        }
+    }
+}
+
+fn fitted_normal(points: &Coords<'_>) -> DVec3 {
+    let origin = points.vec3(0);
+    let longest = |map: &dyn Fn(DVec3) -> DVec3| {
+        let vectors = (1..points.len()).map(|index| map(points.vec3(index) - origin));
+        let sized = vectors.map(|vector| (vector, vector.abs().element_sum()));
+        sized.fold((DVec3::ZERO, 0.0), |best, next| if next.1 > best.1 { next } else { best }).0
+    };
+    let side = longest(&|offset| offset);
+    let normal = match longest(&|offset| side.cross(offset)) {
+        DVec3::ZERO => DVec3::AXES[side.abs().min_position()],
+        normal => normal,
+    };
+    normal * normal[normal.abs().max_position()].signum()
+}
+
+/// Which way a polygon is to wind. By default, anticlockwise about the normal that each operation
+/// names, which is +z for flat points.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Facing {
+    /// Roughly where the viewer is, as seen from the polygon. It picks one of the plane's two
+    /// normals. Zero, or a direction within the plane, leaves the default.
+    pub towards: Vector,
+    /// Whether the viewer sees the polygon wind clockwise.
+    pub clockwise: bool,
+}
+
+impl Facing {
+    /// The projection in which the wanted winding is anticlockwise.
+    #[inline(always)]
+    pub(super) fn projection(&self, normal: DVec3) -> Projection {
+        let is_reversed = (normal.dot(self.towards.0) < 0.0) != self.clockwise;
+        Projection::along(if is_reversed { -normal } else { normal })
+    }
+}
+
+/// Drops the axis that a normal is nearest to. Nothing is rounded, so every sign stays exact, and
+/// what turns anticlockwise about the normal turns anticlockwise in the plane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Projection {
+    kept: [u8; 2],
+}
+
+impl Projection {
+    /// The projection for planes with this normal, which may have any length.
+    #[inline]
+    pub fn along(normal: DVec3) -> Self {
+        let dropped = normal.abs().max_position();
+        let [u, v] = [[1, 2], [2, 0], [0, 1]][dropped];
+        Self { kept: if normal[dropped] < 0.0 { [v, u] } else { [u, v] } }
+    }
+
+    /// The two coordinates that are kept.
+    #[inline(always)]
+    pub fn project(&self, point: DVec3) -> DVec2 {
+        let point = [point.x, point.y, point.z, 0.0];
+        self.kept.map(|axis| point[usize::from(axis) % 4]).into()
+    }
+
+    /// `point`, moved so that its projection is `flat`.
+    pub(super) fn lift(&self, flat: DVec2, mut point: DVec3) -> DVec3 {
+        point[self.kept[0].into()] = flat.x;
+        point[self.kept[1].into()] = flat.y;
+        point
+    }
+}
