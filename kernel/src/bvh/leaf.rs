@@ -3,7 +3,8 @@
 //! The rows of a leaf are only as long as it has elements, so no memory goes on padding. Loading
 //! eight lanes runs on into the next row, and the extra lanes are masked off.
 
-use super::{Boxes, Child, Tree, WIDTH};
+use super::lanes::each_axis;
+use super::{Boxes, Child, Tree, Triple, WIDTH};
 use crate::math::{Bounds, Point};
 use fearless_simd::{f32x8, prelude::*};
 use glam::DVec3;
@@ -45,8 +46,8 @@ impl<'t> Leaf<'t> {
 
     /// One corner of each element, in local space.
     #[inline(always)]
-    pub fn corner<S: Simd>(&self, simd: S, corner: usize) -> [f32x8<S>; 3] {
-        [self.row(simd, corner, 0), self.row(simd, corner, 1), self.row(simd, corner, 2)]
+    pub fn corner<S: Simd>(&self, simd: S, corner: usize) -> Triple<S> {
+        each_axis!(k => self.row(simd, corner, k))
     }
 
     /// The box around each element.
@@ -55,7 +56,8 @@ impl<'t> Leaf<'t> {
         let first = self.corner(simd, 0);
         let mut boxes = Boxes { min: first, max: first };
         for corner in 1..self.tree.kind.corners() {
-            boxes = boxes.including(self.corner(simd, corner));
+            let corner = self.corner(simd, corner);
+            boxes = Boxes { min: boxes.min.min(corner), max: boxes.max.max(corner) };
         }
         boxes
     }
@@ -99,7 +101,7 @@ impl Member<'_> {
     #[inline(always)]
     pub(crate) fn corner(&self, corner: usize) -> DVec3 {
         let Leaf { tree, first_slot, count, rows } = self.leaf;
-        if tree.exact.is_empty() {
+        if tree.is_single() {
             let along = |axis: usize| f64::from(rows[(3 * corner + axis) * count + self.lane]);
             return DVec3::new(along(0), along(1), along(2));
         }

@@ -7,6 +7,7 @@
 mod block;
 mod build;
 mod elements;
+mod lanes;
 mod leaf;
 mod local;
 mod node;
@@ -20,9 +21,10 @@ pub use elements::{Elements, Kind};
 pub use leaf::Member;
 pub use node::MAX_DEPTH;
 
+pub(crate) use lanes::{Boxes, Triple, lanes, nearest_lane};
 pub(crate) use leaf::Leaf;
 pub(crate) use local::{Local, ROUNDING, TINY, power_of_two_below};
-pub(crate) use node::{Boxes, Child, Node, WIDTH, lanes};
+pub(crate) use node::{Child, Node, WIDTH};
 pub(crate) use walk::Search;
 
 use crate::math::Bounds;
@@ -105,6 +107,12 @@ impl Tree<'_> {
             pending.extend(below.map(|child| (child, depth + 1)));
         }
         deepest
+    }
+
+    /// Whether the lanes hold the corners exactly, in the tree's own space.
+    #[inline(always)]
+    pub(crate) fn is_single(&self) -> bool {
+        self.exact.is_empty()
     }
 
     #[inline(always)]

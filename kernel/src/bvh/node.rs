@@ -1,5 +1,6 @@
 //! Nodes: eight boxes, and what is in each.
 
+use super::lanes::{Boxes, Triple, each_axis};
 use bytemuck::{Pod, Zeroable};
 use core::ops::Range;
 use fearless_simd::{f32x8, prelude::*};
@@ -73,58 +74,15 @@ impl Node {
     #[inline(always)]
     pub fn boxes<S: Simd>(&self, simd: S) -> Boxes<S> {
         Boxes {
-            min: [self.plane(simd, 0), self.plane(simd, 1), self.plane(simd, 2)],
-            max: [self.plane(simd, 3), self.plane(simd, 4), self.plane(simd, 5)],
+            min: each_axis!(k => self.plane(simd, k)),
+            max: each_axis!(k => self.plane(simd, k + 3)),
         }
     }
-}
 
-/// Eight boxes in local space.
-#[derive(Clone, Copy)]
-pub(crate) struct Boxes<S: Simd> {
-    pub min: [f32x8<S>; 3],
-    pub max: [f32x8<S>; 3],
-}
-
-impl<S: Simd> Boxes<S> {
-    /// The lanes whose box is not empty.
+    /// The sum of the sides of one child's box.
     #[inline(always)]
-    pub fn used(&self) -> u32 {
-        self.min[0].simd_le(self.max[0]).to_bitmask() as u32
+    pub fn size(&self, lane: usize) -> f32 {
+        let side = |axis: usize| self.planes[axis + 3][lane] - self.planes[axis][lane];
+        side(0) + side(1) + side(2)
     }
-
-    /// The lanes whose box meets the finite box from `min` to `max`.
-    #[inline(always)]
-    pub fn meeting(&self, min: [f32; 3], max: [f32; 3]) -> u32 {
-        let x = self.min[0].simd_le(max[0]) & self.max[0].simd_ge(min[0]);
-        let y = self.min[1].simd_le(max[1]) & self.max[1].simd_ge(min[1]);
-        let z = self.min[2].simd_le(max[2]) & self.max[2].simd_ge(min[2]);
-        (x & y & z).to_bitmask() as u32
-    }
-
-    /// The lowest and highest corner of one box.
-    #[inline(always)]
-    pub fn lane(&self, lane: usize) -> ([f32; 3], [f32; 3]) {
-        let Self { min, max } = self;
-        ([min[0][lane], min[1][lane], min[2][lane]], [max[0][lane], max[1][lane], max[2][lane]])
-    }
-
-    #[inline(always)]
-    pub fn including(self, [x, y, z]: [f32x8<S>; 3]) -> Self {
-        let Self { min, max } = self;
-        Self {
-            min: [min[0].min(x), min[1].min(y), min[2].min(z)],
-            max: [max[0].max(x), max[1].max(y), max[2].max(z)],
-        }
-    }
-}
-
-/// The lanes whose bits are set in `mask`, lowest first.
-#[inline(always)]
-pub(crate) fn lanes(mut mask: u32) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize % WIDTH);
-        mask &= mask.wrapping_sub(1);
-        lane
-    })
 }

@@ -60,7 +60,7 @@ trait Region {
 impl Region for [[f32; 3]; 2] {
     #[inline(always)]
     fn meets<S: Simd>(&mut self, boxes: &Boxes<S>, used: u32) -> u32 {
-        boxes.meeting(self[0], self[1]) & used
+        !boxes.apart(self[0], self[1]) & used
     }
 }
 
@@ -84,7 +84,7 @@ struct Within<'v, R> {
     visit: Visit<'v>,
 }
 
-impl<S: Simd, R: Region> Search<S> for Within<'_, R> {
+impl<S: Simd, R: Region> Search<'_, S> for Within<'_, R> {
     type Stop = Error;
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::block::Parts;
 use super::elements::with_mesh;
-use super::{Boxes, Child, Elements, Local, TreeMut, WIDTH};
+use super::{Boxes, Child, Elements, Local, TreeMut, Triple, WIDTH};
 use crate::view::simd::vectorised;
 use crate::view::{Mesh, Scalar};
 use crate::{Error, Result};
@@ -77,7 +77,7 @@ impl Parts<'_> {
 
     #[inline(always)]
     fn around_node<S: Simd>(&self, simd: S, node: u32) -> [f32; 6] {
-        let Boxes { min: [a, b, c], max: [x, y, z] } = self.nodes[node as usize].boxes(simd);
+        let Boxes { min: Triple([a, b, c]), max: Triple([x, y, z]) } = self.nodes[node as usize].boxes(simd);
         [
             a.reduce_min(),
             b.reduce_min(),

@@ -8,7 +8,7 @@ use fearless_simd::{f32x8, prelude::*};
 pub(super) const MAX_PENDING: usize = (WIDTH - 1) * MAX_DEPTH + 1;
 
 /// What a walk looks for. The methods must be `#[inline(always)]`.
-pub(crate) trait Search<S: Simd> {
+pub(crate) trait Search<'t, S: Simd> {
     /// Whether to enter near children first, and pass over those beyond [`limit`](Self::limit).
     const NEAREST_FIRST: bool = false;
     /// What ends the walk early.
@@ -18,7 +18,7 @@ pub(crate) trait Search<S: Simd> {
     fn enter(&mut self, simd: S, node: &Node) -> (u32, f32x8<S>);
 
     /// Looks at the elements of a leaf.
-    fn visit(&mut self, simd: S, leaf: Leaf<'_>) -> ControlFlow<Self::Stop>;
+    fn visit(&mut self, simd: S, leaf: Leaf<'t>) -> ControlFlow<Self::Stop>;
 
     /// How far a child may be and still matter.
     #[inline(always)]
@@ -32,7 +32,7 @@ type Pending = heapless::Vec<(Child, f32), MAX_PENDING>;
 impl Tree<'_> {
     /// Visits each leaf that `search` enters, until it stops.
     #[inline(always)]
-    pub(crate) fn walk<S: Simd, Q: Search<S>>(&self, simd: S, search: &mut Q) -> Option<Q::Stop> {
+    pub(crate) fn walk<'t, S: Simd, Q: Search<'t, S>>(&'t self, simd: S, search: &mut Q) -> Option<Q::Stop> {
         let mut pending = Pending::new();
         let mut child = Child::of_node(0);
         loop {

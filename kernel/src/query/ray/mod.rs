@@ -1,0 +1,183 @@
+//! Rays: the first hit, any hit and every crossing.
+
+mod along;
+mod beam;
+mod cast;
+mod crossing;
+mod surface;
+
+pub use surface::{Footprint, Patch, SurfaceHit};
+
+use super::{Instance, checked_point, unit};
+use crate::bvh::Kind;
+use crate::math::{Normal, Ray};
+use crate::memory::Arena;
+use crate::{Element, Error, Result};
+use cast::{Any, Each, First, Found};
+use core::cmp::Ordering;
+use crossing::Crossing;
+
+/// Where a ray meets a triangle, or a face of a solid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    /// The ray's parameter there.
+    pub t: f64,
+    /// The weight of the face's second corner.
+    pub u: f64,
+    /// The weight of the face's third corner.
+    pub v: f64,
+    /// The unit normal on the face's outer side, whichever side was hit.
+    pub normal: Normal,
+    /// The element.
+    pub element: u32,
+    /// 0 for a triangle, the opposite corner for a tetrahedron, and for a box, twice the place of
+    /// its side in -x, +x, -y, +y, -z, +z, or one more.
+    pub face: u32,
+}
+
+impl Hit {
+    /// The order along a ray: by `t`, and then by element and face.
+    pub fn order(&self, other: &Self) -> Ordering {
+        let place = |hit: &Self| (hit.element, hit.face);
+        self.t.total_cmp(&other.t).then(place(self).cmp(&place(other)))
+    }
+}
+
+impl Instance<'_> {
+    /// The hit with the least `t`. Both sides of a face are hit, and so are its edges.
+    #[inline]
+    pub fn first_hit(&self, ray: &Ray) -> Result<Option<Hit>> {
+        Ok(self.first_of(&self.own_ray(ray)?))
+    }
+
+    fn first_of(&self, ray: &Ray) -> Option<Hit> {
+        let mut first = First(None);
+        self.cast(ray, &mut first);
+        first.0.map(|found| self.hit(&found))
+    }
+
+    /// Whether [`first_hit`](Self::first_hit) would find a hit. It stops at any.
+    pub fn any_hit(&self, ray: &Ray) -> Result<bool> {
+        Ok(self.cast(&self.own_ray(ray)?, &mut Any).is_some())
+    }
+
+    /// Visits each crossing, in no set order, until `visit` fails.
+    ///
+    /// A ray through an edge or a vertex counts as if it passed just beside it, so a whole line
+    /// crosses a closed surface an even number of times. One that only grazes crosses it twice or
+    /// not at all.
+    pub fn crossings(&self, ray: &Ray, mut visit: impl FnMut(Hit) -> Result<()>) -> Result<()> {
+        self.each_crossing(&self.own_ray(ray)?, &mut |found| visit(self.hit(found)))
+    }
+
+    /// The [`crossings`](Self::crossings) in order of `t`, in `arena`.
+    pub fn all_hits<'a>(&self, ray: &Ray, arena: &mut Arena<'a>) -> Result<&'a mut [Hit]> {
+        let hits = arena.gather(|hits| self.crossings(ray, |hit| hits.try_push(hit)))?;
+        hits.sort_unstable_by(Hit::order);
+        Ok(hits)
+    }
+
+    /// The first hit on things that the elements only bound, such as instances in a tree of boxes.
+    ///
+    /// `intersect` gets each element whose box the ray may meet, roughly nearest first, and the ray
+    /// up to the best hit so far. The result is the element with its hit.
+    pub fn first_hit_within(
+        &self,
+        ray: &Ray,
+        mut intersect: impl FnMut(u32, &Ray) -> Result<Option<Hit>>,
+    ) -> Result<Option<(u32, Hit)>> {
+        let (mut rest, mut first) = (*ray, None::<(u32, Hit)>);
+        self.along(&self.moved_ray(ray)?, 0.0, &mut |member| {
+            let element = member.element();
+            if let Some(hit) = intersect(element, &rest)?
+                && first.is_none_or(|(other, best)| (hit.t, element) < (best.t, other))
+            {
+                (first, rest.t_max) = (Some((element, hit)), hit.t);
+            }
+            Ok(rest.t_max)
+        })?;
+        Ok(first)
+    }
+
+    /// Gives `visit` the index and the [`first_hit`](Self::first_hit) of each ray, in order. A ray
+    /// that is refused stops the batch before it starts.
+    pub fn first_hits<R: Copy + Into<Ray>>(
+        &self,
+        rays: &[R],
+        mut visit: impl FnMut(usize, Option<Hit>),
+    ) -> Result<()> {
+        self.check_rays(rays)?;
+        for (index, &ray) in rays.iter().enumerate() {
+            visit(index, self.first_hit(&ray.into())?);
+        }
+        Ok(())
+    }
+
+    /// As [`first_hits`](Self::first_hits), for [`any_hit`](Self::any_hit).
+    pub fn any_hits<R: Copy + Into<Ray>>(
+        &self,
+        rays: &[R],
+        mut visit: impl FnMut(usize, bool),
+    ) -> Result<()> {
+        self.check_rays(rays)?;
+        for (index, &ray) in rays.iter().enumerate() {
+            visit(index, self.any_hit(&ray.into())?);
+        }
+        Ok(())
+    }
+
+    fn check_rays<R: Copy + Into<Ray>>(&self, rays: &[R]) -> Result<()> {
+        self.require_faces()?;
+        rays.iter().enumerate().try_for_each(|(index, &ray)| match self.moved_ray(&ray.into()) {
+            Ok(_) => Ok(()),
+            Err(error) => Err(error.about("rays").at(Element::Ray, index)),
+        })
+    }
+
+    #[inline(always)]
+    fn require_faces(&self) -> Result<()> {
+        let with_faces = [Kind::Triangles, Kind::Tetrahedra, Kind::Boxes];
+        self.require(&with_faces, "a ray cannot hit points or segments: sweep a sphere")
+    }
+
+    /// `ray` in the tree's own space, where it has the same `t`, if the tree has faces to hit.
+    #[inline(always)]
+    fn own_ray(&self, ray: &Ray) -> Result<Ray> {
+        self.require_faces()?;
+        self.moved_ray(ray)
+    }
+
+    #[inline(always)]
+    fn moved_ray(&self, ray: &Ray) -> Result<Ray> {
+        let ray = self.transform.map_or(*ray, |transform| transform.inverse() * *ray);
+        checked_point("ray", ray.origin)?;
+        if !ray.is_finite() {
+            return Err(Error::not_finite("ray"));
+        }
+        if !(1e-300..1e300).contains(&ray.direction.0.abs().max_element()) {
+            return Err(Error::invalid("ray", "the direction is zero, or beyond 1e300"));
+        }
+        Ok(ray)
+    }
+
+    /// How many more times a ray in the tree's own space leaves the surface than it enters.
+    pub(super) fn net_exits(&self, ray: &Ray) -> Result<i32> {
+        let mut exits = 0;
+        self.each_crossing(ray, &mut |found| {
+            exits += if found.crossing.enters { -1 } else { 1 };
+            Ok(())
+        })?;
+        Ok(exits)
+    }
+
+    fn each_crossing(&self, ray: &Ray, visit: &mut dyn FnMut(&Found) -> Result<()>) -> Result<()> {
+        self.cast(ray, &mut Each(visit)).map_or(Ok(()), Err)
+    }
+
+    #[inline(always)]
+    fn hit(&self, found: &Found) -> Hit {
+        let Found { crossing: Crossing { t, u, v, .. }, normal, element, face } = *found;
+        let normal = self.transform.map_or(normal, |transform| transform.normal_matrix() * normal);
+        Hit { t, u, v, normal: Normal(unit(normal)), element, face }
+    }
+}
