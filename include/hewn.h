@@ -86,6 +86,33 @@ void hewn_fault(void);
 // A box.
 #define HEWN_SHAPE_BOX 5
 
+// The surface is closed, and distances are negative within it: the default. Shells may overlap.
+#define HEWN_SIDES_SOLID 0
+
+// The surface may be open, and distances are negative behind it.
+#define HEWN_SIDES_SHEET 1
+
+// A tree of triangles.
+#define HEWN_TREE_TRIANGLES 0
+
+// A tree of points.
+#define HEWN_TREE_POINTS 1
+
+// A tree of line segments.
+#define HEWN_TREE_SEGMENTS 2
+
+// A tree of solid tetrahedra.
+#define HEWN_TREE_TETRAHEDRA 3
+
+// A tree of solid axis-aligned boxes, each given by two opposite corners.
+#define HEWN_TREE_BOXES 4
+
+// The build that gives the fastest queries: the default.
+#define HEWN_BUILD_QUALITY 0
+
+// The fastest build. Queries give the same answers, a little more slowly.
+#define HEWN_BUILD_FAST 1
+
 // The collection with a row for each vertex. It always has the column "position".
 #define HEWN_VERTICES 0
 
@@ -532,6 +559,19 @@ typedef struct HewnSlabs {
   double high[13];
 } HewnSlabs;
 
+// A bounding-volume hierarchy in the host's block, and its place in the world.
+//
+// The block holds its own copy of the corners and no address. Queries only read it, and take and
+// give world space. For another instance, copy this struct and set another transform.
+typedef struct HewnTree {
+  // The block, at any address. A built one may be moved by any multiple of 8 bytes.
+  void *memory;
+  // The bytes in the block.
+  size_t size;
+  // From the tree's own space to the world, or null. It may scale, shear and mirror.
+  const struct HewnTransform *transform;
+} HewnTree;
+
 // Where two things touch or nearly touch. Moving the first by `depth` along `normal` leaves the
 // two just touching.
 typedef struct HewnContact {
@@ -547,6 +587,71 @@ typedef struct HewnContact {
   // The element of the first and of the second, or `HEWN_NONE` if it is not part of a mesh.
   uint32_t elements[2];
 } HewnContact;
+
+// The point of a tree that is closest to another.
+typedef struct HewnClosest {
+  // The point.
+  double point[3];
+  // The unit direction in which the distance grows. At no distance, it is the face's normal.
+  double normal[3];
+  // The distance, or infinity if nothing is near enough.
+  double distance;
+  // The weight of each corner of the element. Those that it lacks, and those of a box, are 0.
+  double weights[4];
+  // The element, or `HEWN_NONE` if nothing is near enough.
+  uint32_t element;
+  // A bit for each corner with a weight: one for a vertex, two for an edge, three for a face.
+  uint32_t feature;
+} HewnClosest;
+
+// Where a ray meets a triangle, or a face of a tetrahedron or a box.
+typedef struct HewnHit {
+  // The ray's parameter there, or infinity for a miss.
+  double t;
+  // The weight of the face's second corner.
+  double u;
+  // The weight of the face's third corner.
+  double v;
+  // The unit normal on the face's outer side, whichever side was hit.
+  double normal[3];
+  // The element, or `HEWN_NONE` for a miss.
+  uint32_t element;
+  // 0 for a triangle, the opposite corner for a tetrahedron, and for a box, twice the place of
+  // its side in -x, +x, -y, +y, -z, +z, or one more.
+  uint32_t face;
+} HewnHit;
+
+// The differential geometry at a hit, in world space.
+typedef struct HewnSurfaceHit {
+  // The point.
+  double position[3];
+  // How far the point can be from the triangle along each axis.
+  double error[3];
+  // The point, moved a few errors away from the triangle's edges. Spawned rays start beside it.
+  double anchor[3];
+  // The surface's parameters there.
+  double uv[2];
+  // dp/du and then dp/dv. Where the UVs have no area, any two unit tangents at right angles.
+  double tangents[6];
+  // The unit normal of the triangle.
+  double normal[3];
+  // The unit normal interpolated from the vertices, or else that of the triangle.
+  double shading_normal[3];
+  // dn/du and then dn/dv of the shading normal.
+  double normal_derivatives[6];
+  // The triangle.
+  uint32_t element;
+  // Always 0.
+  uint32_t reserved;
+} HewnSurfaceHit;
+
+// How far a hit moves from one sample to the next.
+typedef struct HewnFootprint {
+  // dp/dx and then dp/dy.
+  double position[6];
+  // du/dx, dv/dx, du/dy and dv/dy.
+  double uv[4];
+} HewnFootprint;
 
 // A handle to a column of one complex. 0 is no column.
 typedef uint64_t HewnColumn;
@@ -1294,6 +1399,235 @@ HewnStatus hewn_slabs_ray_interval(struct HewnInterval *result,
                                    const struct HewnSlabs *slabs,
                                    const struct HewnRay *ray,
                                    struct HewnError *error);
+
+// Lists the pairs of an element of `a` and one of `b` that are within `margin`, as two `uint32_t`
+// each, in no set order. With no margin the test is exact, and touching counts. If either tree has
+// boxes, the elements' boxes in the world are compared instead.
+//
+// With a null `b`, the pairs are those within `a`, each once and with its lower element first.
+// There, elements that have a corner at one place count only if they are triangles that also meet
+// elsewhere, or if they share every corner.
+HewnStatus hewn_tree_pairs(struct HewnBuffer *pairs,
+                           const struct HewnTree *a,
+                           const struct HewnTree *b,
+                           double margin,
+                           struct HewnArena *arena,
+                           struct HewnError *error);
+
+// An arena size that is enough for `hewn_tree_pairs` with room for `capacity` pairs.
+size_t hewn_tree_pairs_scratch(size_t capacity);
+
+// Lists a `HewnContact` for each of the `hewn_tree_pairs` of points, segments or triangles.
+//
+// Across a gap, it joins the closest points. Elements that cross are parted the shortest way that
+// does not push them into each other's backs.
+HewnStatus hewn_tree_contacts(struct HewnBuffer *contacts,
+                              const struct HewnTree *a,
+                              const struct HewnTree *b,
+                              double margin,
+                              struct HewnArena *arena,
+                              struct HewnError *error);
+
+// An arena size that is enough for `hewn_tree_contacts` with room for `capacity` contacts.
+size_t hewn_tree_contacts_scratch(size_t capacity);
+
+// The deepest of the `hewn_tree_contacts` of two trees within `max_distance`, which may be
+// `INFINITY`. For trees that are apart, it joins their closest points, and its depth is minus
+// their distance.
+HewnStatus hewn_tree_closest_contact(struct HewnContact *result,
+                                     const struct HewnTree *a,
+                                     const struct HewnTree *b,
+                                     double max_distance,
+                                     struct HewnError *error);
+
+// The closest point to `point` within `max_distance`, which may be `INFINITY`. A point inside a
+// tetrahedron or a box is its own closest point.
+HewnStatus hewn_tree_closest_point(struct HewnClosest *result,
+                                   const struct HewnTree *tree,
+                                   const double *point,
+                                   double max_distance,
+                                   struct HewnError *error);
+
+// `hewn_tree_closest_point` on triangles, with a distance that is negative inside, and a normal
+// that points outwards on both sides. `sides` is `HEWN_SIDES_SOLID` or `HEWN_SIDES_SHEET`.
+HewnStatus hewn_tree_signed_distance(struct HewnClosest *result,
+                                     const struct HewnTree *tree,
+                                     const double *point,
+                                     double max_distance,
+                                     uint32_t sides,
+                                     struct HewnError *error);
+
+// 1 if `point` is inside a tetrahedron, a box, or a closed and consistently wound surface of
+// triangles, and otherwise 0. A point on such a surface may give either.
+HewnStatus hewn_tree_contains(uint32_t *result,
+                              const struct HewnTree *tree,
+                              const double *point,
+                              struct HewnError *error);
+
+// The tetrahedron or box that holds `point`, or `HEWN_NONE`. There is no gap between neighbours.
+//
+// `weights` gets the weights of a tetrahedron's 4 corners, or else zeros.
+HewnStatus hewn_tree_locate(uint32_t *element,
+                            double *weights,
+                            const struct HewnTree *tree,
+                            const double *point,
+                            struct HewnError *error);
+
+// Lists the elements that have a point in `region`, as `uint32_t`, in no set order.
+HewnStatus hewn_tree_in_box(struct HewnBuffer *elements,
+                            const struct HewnTree *tree,
+                            const struct HewnBounds *region,
+                            struct HewnArena *arena,
+                            struct HewnError *error);
+
+// An arena size that is enough for `hewn_tree_in_box` with room for `capacity` elements.
+size_t hewn_tree_in_box_scratch(size_t capacity);
+
+// Lists the elements that have a point in a sphere, as `uint32_t`, in no set order.
+HewnStatus hewn_tree_in_sphere(struct HewnBuffer *elements,
+                               const struct HewnTree *tree,
+                               const double *centre,
+                               double radius,
+                               struct HewnArena *arena,
+                               struct HewnError *error);
+
+// An arena size that is enough for `hewn_tree_in_sphere` with room for `capacity` elements.
+size_t hewn_tree_in_sphere_scratch(size_t capacity);
+
+// Where a sphere whose centre moves from `from` to `to` first touches an element. It cannot pass
+// through one, however fast or small it is.
+//
+// `fraction` gets how much of the way is free: 1 with no contact. In `contact` the sphere is
+// first. An element that it touches at the start stops it at once, with their depth, unless it
+// moves along that element or away from it.
+HewnStatus hewn_tree_sweep_sphere(double *fraction,
+                                  struct HewnContact *contact,
+                                  const struct HewnTree *tree,
+                                  const double *from,
+                                  const double *to,
+                                  double radius,
+                                  struct HewnError *error);
+
+// The hit with the least `t`, and of those the lowest element. Both sides of a face are hit, and
+// so are its edges: no ray slips between neighbours.
+HewnStatus hewn_tree_first_hit(struct HewnHit *result,
+                               const struct HewnTree *tree,
+                               const struct HewnRay *ray,
+                               struct HewnError *error);
+
+// `hewn_tree_first_hit` for each of `count` rays. It is fastest where rays that follow each other
+// run close together, as those of a camera or a scanner do.
+HewnStatus hewn_tree_first_hits(struct HewnHit *results,
+                                const struct HewnTree *tree,
+                                const struct HewnRay *rays,
+                                size_t count,
+                                struct HewnError *error);
+
+// 1 if `ray` hits anything, and otherwise 0. It stops at the first that it finds.
+HewnStatus hewn_tree_any_hit(uint32_t *result,
+                             const struct HewnTree *tree,
+                             const struct HewnRay *ray,
+                             struct HewnError *error);
+
+// `hewn_tree_any_hit` for each of `count` rays.
+HewnStatus hewn_tree_any_hits(uint32_t *results,
+                              const struct HewnTree *tree,
+                              const struct HewnRay *rays,
+                              size_t count,
+                              struct HewnError *error);
+
+// Lists each crossing of `ray` as a `HewnHit`, in order of `t`.
+//
+// A ray through an edge or a vertex counts as if it passed just beside it, so a whole line crosses
+// a closed surface an even number of times.
+HewnStatus hewn_tree_all_hits(struct HewnBuffer *hits,
+                              const struct HewnTree *tree,
+                              const struct HewnRay *ray,
+                              struct HewnArena *arena,
+                              struct HewnError *error);
+
+// An arena size that is enough for `hewn_tree_all_hits` with room for `capacity` hits.
+size_t hewn_tree_all_hits_scratch(size_t capacity);
+
+// The first hit on any of `count` instances. `instance` gets which, or `HEWN_NONE`.
+//
+// Element `k` of `boxes` must hold `instances[k]`, as its `hewn_tree_bounds` does. Only the
+// instances near the ray are read.
+HewnStatus hewn_tree_first_hit_among(struct HewnHit *result,
+                                     uint32_t *instance,
+                                     const struct HewnTree *boxes,
+                                     const struct HewnTree *instances,
+                                     size_t count,
+                                     const struct HewnRay *ray,
+                                     struct HewnError *error);
+
+// The surface at a hit on a tree of triangles, in constant time.
+//
+// The mesh and `transform` are the tree's. `normals` and `uvs` have an element for each vertex,
+// of 3 and 2 components. They and `transform` may be null. Only the triangle that was hit is read.
+HewnStatus hewn_hit_surface(struct HewnSurfaceHit *result,
+                            const struct HewnHit *hit,
+                            const struct HewnCoords *positions,
+                            const struct HewnIndices *triangles,
+                            const struct HewnCoords *normals,
+                            const struct HewnCoords *uvs,
+                            const struct HewnTransform *transform,
+                            struct HewnError *error);
+
+// A ray that leaves a surface on the side that `direction` points to. It cannot hit that point
+// again, at any scale.
+HewnStatus hewn_hit_spawn(struct HewnRay *result,
+                          const struct HewnSurfaceHit *surface,
+                          const double *direction,
+                          struct HewnError *error);
+
+// As `hewn_hit_spawn`, but the ray reaches the point `target` at `t = 1` and ends there.
+HewnStatus hewn_hit_spawn_to(struct HewnRay *result,
+                             const struct HewnSurfaceHit *surface,
+                             const double *target,
+                             struct HewnError *error);
+
+// Where the neighbours of `ray` meet the tangent plane of its hit. If one runs along that plane,
+// the error is `HEWN_ERR_DEGENERATE`.
+HewnStatus hewn_hit_footprint(struct HewnFootprint *result,
+                              const struct HewnSurfaceHit *surface,
+                              const struct HewnRay *ray,
+                              const struct HewnRayDifferential *differential,
+                              struct HewnError *error);
+
+// The bytes that a tree needs for `count` elements of a `HEWN_TREE_*` kind, whose positions are
+// `HEWN_F32` or `HEWN_F64`. A triangle takes under 63 as floats, and under 135 as doubles.
+size_t hewn_tree_size(uint32_t kind, size_t count, uint32_t scalar);
+
+// Builds a tree of a `HEWN_TREE_*` kind in the block of `tree`, in O(n log n) time on any input.
+//
+// The block needs `hewn_tree_size` bytes. `build` is `HEWN_BUILD_QUALITY` or `HEWN_BUILD_FAST`.
+// The transform plays no part. Float coordinates may not be beyond 1e36.
+HewnStatus hewn_tree_build(const struct HewnTree *tree,
+                           uint32_t kind,
+                           const struct HewnCoords *positions,
+                           const struct HewnIndices *simplices,
+                           uint32_t build,
+                           struct HewnArena *arena,
+                           struct HewnError *error);
+
+// An arena size that is enough for `hewn_tree_build`.
+size_t hewn_tree_build_scratch(size_t count, uint32_t build);
+
+// Gives a tree the new corners of its elements, in linear time. They must be as many as it was
+// built with, and have the same scalar.
+//
+// Answers stay right however far they move. Once neighbours have drifted apart, building again
+// makes queries faster.
+HewnStatus hewn_tree_refit(const struct HewnTree *tree,
+                           const struct HewnCoords *positions,
+                           const struct HewnIndices *simplices,
+                           struct HewnError *error);
+
+// A box in the world around all that a tree was last given.
+HewnStatus hewn_tree_bounds(struct HewnBounds *result,
+                            const struct HewnTree *tree,
+                            struct HewnError *error);
 
 // The contact of a point, segment or triangle with a shape, if they are within `margin`.
 //

@@ -11,7 +11,20 @@ pub(crate) struct Triple<S: Simd>(pub [f32x8<S>; 3]);
 /// Makes a [`Triple`] from an expression for each axis. A closure might not be inlined.
 macro_rules! each_axis {
     ($axis:ident => $value:expr) => {
-        Triple([{ let $axis = 0; $value }, { let $axis = 1; $value }, { let $axis = 2; $value }])
+        Triple([
+            {
+                let $axis = 0;
+                $value
+            },
+            {
+                let $axis = 1;
+                $value
+            },
+            {
+                let $axis = 2;
+                $value
+            },
+        ])
     };
 }
 pub(super) use each_axis;

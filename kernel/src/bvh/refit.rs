@@ -77,7 +77,8 @@ impl Parts<'_> {
 
     #[inline(always)]
     fn around_node<S: Simd>(&self, simd: S, node: u32) -> [f32; 6] {
-        let Boxes { min: Triple([a, b, c]), max: Triple([x, y, z]) } = self.nodes[node as usize].boxes(simd);
+        let Boxes { min: Triple([a, b, c]), max: Triple([x, y, z]) } =
+            self.nodes[node as usize].boxes(simd);
         [
             a.reduce_min(),
             b.reduce_min(),

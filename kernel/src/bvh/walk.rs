@@ -32,7 +32,11 @@ type Pending = heapless::Vec<(Child, f32), MAX_PENDING>;
 impl Tree<'_> {
     /// Visits each leaf that `search` enters, until it stops.
     #[inline(always)]
-    pub(crate) fn walk<'t, S: Simd, Q: Search<'t, S>>(&'t self, simd: S, search: &mut Q) -> Option<Q::Stop> {
+    pub(crate) fn walk<'t, S: Simd, Q: Search<'t, S>>(
+        &'t self,
+        simd: S,
+        search: &mut Q,
+    ) -> Option<Q::Stop> {
         let mut pending = Pending::new();
         let mut child = Child::of_node(0);
         loop {

@@ -91,9 +91,9 @@ impl Element<'_> {
     }
 
     pub fn bounds(&self) -> Bounds {
-        self.instance.transform.map_or(self.member.bounds(), |_| {
-            Bounds::around(self.faces().flatten().map(Point))
-        })
+        self.instance
+            .transform
+            .map_or(self.member.bounds(), |_| Bounds::around(self.faces().flatten().map(Point)))
     }
 
     /// Whether the faces are wound inwards, by a mirror or as a tetrahedron of negative volume.

@@ -28,9 +28,11 @@ pub(super) fn between(a: &Element<'_>, b: &Element<'_>, within: Tolerances) -> O
         let (normal, depth) = parting();
         (closest(first.map(|corner| corner + normal * depth), second), normal, depth.max(0.0))
     } else {
-        let (spots, distance) = (within.margin > 0.0).then(|| gap(first, second, within.margin))??;
+        let (spots, distance) =
+            (within.margin > 0.0).then(|| gap(first, second, within.margin))??;
         let has_direction = distance > within.rounding;
-        let normal = if has_direction { unit(spots[0].point - spots[1].point) } else { parting().0 };
+        let normal =
+            if has_direction { unit(spots[0].point - spots[1].point) } else { parting().0 };
         (spots, normal, 0.0 - distance)
     };
     let weights = [(a, on_first), (b, on_second)].map(|(element, spot)| {

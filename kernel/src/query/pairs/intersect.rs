@@ -43,7 +43,8 @@ fn pierces(corners: Triangle, heights: DVec3, target: Triangle) -> bool {
     let side = |corner: usize| heights[corner].partial_cmp(&0.0);
     EDGES.into_iter().any(|(from, to)| {
         side(from) != side(to) && {
-            let turn = |(p, q): (usize, usize)| orient3d(corners[from], corners[to], target[p], target[q]);
+            let turn =
+                |(p, q): (usize, usize)| orient3d(corners[from], corners[to], target[p], target[q]);
             let turns = DVec3::from(EDGES.map(turn));
             turns.min_element() >= 0.0 || turns.max_element() <= 0.0
         }
@@ -70,7 +71,8 @@ fn separates(a: [DVec2; 3], b: [DVec2; 3]) -> bool {
         let sides = DVec3::from(b.map(|corner| orient2d(a[from], a[to], corner)));
         is_one_sided(sides) && (turn == 0.0 || (turn > 0.0) != (sides.x > 0.0))
     };
-    a[0].max(a[1]).max(a[2]).cmplt(b[0].min(b[1]).min(b[2])).any() || EDGES.into_iter().any(is_beyond)
+    a[0].max(a[1]).max(a[2]).cmplt(b[0].min(b[1]).min(b[2])).any()
+        || EDGES.into_iter().any(is_beyond)
 }
 
 fn has_area([a, b, c]: Triangle) -> bool {

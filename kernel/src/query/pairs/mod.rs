@@ -35,7 +35,11 @@ impl Instance<'_> {
     ///
     /// Elements that have a corner at one place are neighbours. They count only if they are
     /// triangles that also meet elsewhere, or if they share every corner.
-    pub fn self_pairs(&self, margin: f64, visit: &mut dyn FnMut([u32; 2]) -> Result<()>) -> Result<()> {
+    pub fn self_pairs(
+        &self,
+        margin: f64,
+        visit: &mut dyn FnMut([u32; 2]) -> Result<()>,
+    ) -> Result<()> {
         self.each_pair(None, margin, visit)
     }
 
@@ -53,13 +57,21 @@ impl Instance<'_> {
     }
 
     /// The contact of each of the [`self_pairs`](Self::self_pairs).
-    pub fn self_contacts(&self, margin: f64, visit: &mut dyn FnMut(Contact) -> Result<()>) -> Result<()> {
+    pub fn self_contacts(
+        &self,
+        margin: f64,
+        visit: &mut dyn FnMut(Contact) -> Result<()>,
+    ) -> Result<()> {
         self.each_contact(None, margin, visit)
     }
 
     /// The deepest of the [`contacts`](Self::contacts) within `max_distance`, which may be
     /// infinite. For instances that are apart, it joins their closest points.
-    pub fn closest_contact(&self, other: &Instance<'_>, max_distance: f64) -> Result<Option<Contact>> {
+    pub fn closest_contact(
+        &self,
+        other: &Instance<'_>,
+        max_distance: f64,
+    ) -> Result<Option<Contact>> {
         let Tolerances { margin, rounding } = self.tolerances(other, max_distance)?;
         let mut reach = margin.min(self.distance_bound(other, margin)? + 4.0 * rounding);
         let mut best = None::<(f64, Contact)>;
@@ -67,7 +79,8 @@ impl Instance<'_> {
             if let Some(contact) = contact::between(a, b, Tolerances { margin: reach, rounding }) {
                 // Of pairs that are level to within rounding, prefer faces that face each other.
                 let score = contact.depth - rounding * a.normal(0).dot(b.normal(0));
-                if best.is_none_or(|(most, best)| (score, best.elements) > (most, contact.elements)) {
+                if best.is_none_or(|(most, best)| (score, best.elements) > (most, contact.elements))
+                {
                     best = Some((score, contact));
                     reach = reach.min((-contact.depth).max(0.0) + 4.0 * rounding);
                 }
@@ -137,7 +150,8 @@ fn are_near(a: &Element<'_>, b: &Element<'_>, margin: f64) -> bool {
         let (a, b) = (a.bounds(), b.bounds());
         return (a.min - b.max).0.max((b.min - a.max).0).max(DVec3::ZERO).length() <= margin;
     }
-    let faces_near = |a, b| intersect(a, b) || (margin > 0.0 && contact::gap(a, b, margin).is_some());
+    let faces_near =
+        |a, b| intersect(a, b) || (margin > 0.0 && contact::gap(a, b, margin).is_some());
     if a.face_count() == 1 && b.face_count() == 1 {
         return faces_near(a.face(0), b.face(0));
     }

@@ -175,7 +175,8 @@ impl Walk<'_> {
     fn near_children<S: Simd>(&self, simd: S, [a, b]: [Lanes; 2]) -> Grid {
         let first = self.sides[0].tree.node(a.node).boxes(simd);
         let second = self.sides[1].tree.node(b.node).boxes(simd);
-        let grid = self.near(simd, (first, a.mask & first.used()), (second, b.mask & second.used()));
+        let grid =
+            self.near(simd, (first, a.mask & first.used()), (second, b.mask & second.used()));
         if self.is_self && a.node == b.node { grid & UPPER_TRIANGLE } else { grid }
     }
 

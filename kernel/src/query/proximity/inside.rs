@@ -1,11 +1,11 @@
 //! Inside and outside.
 
 use super::Closest;
+use crate::Result;
 use crate::bvh::Kind;
 use crate::math::{Bounds, Point, Ray, Vector};
 use crate::query::{Instance, checked_point};
 use crate::shape::closest::point_triangle;
-use crate::Result;
 use glam::DVec3;
 
 /// What gives a distance its sign.
@@ -78,7 +78,9 @@ impl Instance<'_> {
         let Some(closest) = self.closest_point(point, max_distance)? else { return Ok(None) };
         let is_inside = match sides {
             Sides::Solid => self.contains(point)?,
-            Sides::Sheet => self.pseudonormal(closest.point.0)?.dot((point - closest.point).0) < 0.0,
+            Sides::Sheet => {
+                self.pseudonormal(closest.point.0)?.dot((point - closest.point).0) < 0.0
+            }
         };
         if !is_inside {
             return Ok(Some(closest));
@@ -96,7 +98,8 @@ impl Instance<'_> {
         self.around(point, rounding, |element| {
             let face = element.face(0);
             if point_triangle(point, face).point.distance(point) <= rounding {
-                let vote = element.normal(0) * angle_at(point, face, rounding) * f64::from(u32::MAX);
+                let vote =
+                    element.normal(0) * angle_at(point, face, rounding) * f64::from(u32::MAX);
                 sum = core::array::from_fn(|axis| sum[axis] + vote[axis] as i64);
             }
             Ok(rounding)

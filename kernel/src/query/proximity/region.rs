@@ -8,7 +8,11 @@ use glam::DVec3;
 
 impl Instance<'_> {
     /// Visits each element that has a point in `sphere`, in no set order, until `visit` fails.
-    pub fn in_sphere(&self, sphere: &Sphere, visit: &mut dyn FnMut(u32) -> Result<()>) -> Result<()> {
+    pub fn in_sphere(
+        &self,
+        sphere: &Sphere,
+        visit: &mut dyn FnMut(u32) -> Result<()>,
+    ) -> Result<()> {
         self.check()?;
         let centre = checked_point("centre", sphere.centre)?;
         let radius = checked_distance("radius", sphere.radius)?;

@@ -33,7 +33,8 @@ impl Instance<'_> {
         let rounding = self.rounding(from.abs().max(to.abs()) + radius);
         let path = Path { from, step: to - from, radius, rounding };
 
-        let rank = |sweep: &Sweep| (sweep.fraction, -sweep.contact.depth, sweep.contact.elements[1]);
+        let rank =
+            |sweep: &Sweep| (sweep.fraction, -sweep.contact.depth, sweep.contact.elements[1]);
         let (mut first, mut limit) = (None::<Sweep>, 1.0);
         let thickness = (radius + 4.0 * rounding) * self.stretch();
         self.along(&self.own_path(&path), thickness, &mut |member| {
@@ -79,7 +80,8 @@ impl Path {
                 normal = -normal;
             }
             let (gap, approach) = (distance - self.radius, -normal.dot(self.step));
-            let is_leaving = approach <= 0.0 && self.step != DVec3::ZERO && distance > self.rounding;
+            let is_leaving =
+                approach <= 0.0 && self.step != DVec3::ZERO && distance > self.rounding;
             if is_leaving {
                 break;
             }

@@ -41,7 +41,8 @@ impl<S: Simd> Beam<S> {
         let speed = step[main].abs();
         let ends = [bounds.min.0[main], bounds.max.0[main]].map(|end| end - from[main]);
         let [entry, exit] = if step[main] > 0.0 { ends } else { [-ends[1], -ends[0]] };
-        let width = radius + SLOP * (magnitude(&bounds) + ray.origin.0.abs().max_element() + radius);
+        let width =
+            radius + SLOP * (magnitude(&bounds) + ray.origin.0.abs().max_element() + radius);
         let start = (ray.t_min * speed).max(entry - radius);
         if start > exit + width || tree.is_empty() {
             return None;

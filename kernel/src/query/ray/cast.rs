@@ -21,7 +21,6 @@ impl Instance<'_> {
             self.tree.walk(simd, &mut Cast { own, beam, sight: Sight::new(ray), goal })
         })
     }
-
 }
 
 /// A hit in the tree's own space, with a normal of any length.
@@ -132,4 +131,3 @@ impl<S: Simd, G: Goal> Search<'_, S> for Cast<'_, S, G> {
         self.beam.limit()
     }
 }
-

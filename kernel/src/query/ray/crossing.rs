@@ -54,7 +54,14 @@ impl Sight {
         let axes = axes(ray);
         let step = reordered(ray.direction.0, axes);
         let heading = step * power_of_two_below(step.z).recip();
-        Self { origin: ray.origin.0, axes, heading, speed: step.z, t_min: ray.t_min, t_max: ray.t_max }
+        Self {
+            origin: ray.origin.0,
+            axes,
+            heading,
+            speed: step.z,
+            t_min: ray.t_min,
+            t_max: ray.t_max,
+        }
     }
 
     /// `None` for a miss, which a ray in the triangle's plane always is.
@@ -63,7 +70,8 @@ impl Sight {
         let ((a, az), (b, bz), (c, cz)) =
             (self.project(corners[0]), self.project(corners[1]), self.project(corners[2]));
         let side = |from, to| orient2d(from, to, DVec2::ZERO);
-        let (areas, depths) = (DVec3::new(side(b, c), side(c, a), side(a, b)), DVec3::new(az, bz, cz));
+        let (areas, depths) =
+            (DVec3::new(side(b, c), side(c, a), side(a, b)), DVec3::new(az, bz, cz));
         let area = areas.element_sum();
         let weights = areas * area.recip();
         if !(areas * area.signum()).cmpge(DVec3::ZERO).all() || !weights.is_finite() {
