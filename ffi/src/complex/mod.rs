@@ -4,7 +4,8 @@ mod columns;
 mod names;
 mod operations;
 mod store;
+mod topology;
 mod values;
 mod whole;
 
-pub use {columns::*, names::*, operations::*, store::*, values::*, whole::*};
+pub use {columns::*, names::*, operations::*, store::*, topology::*, values::*, whole::*};

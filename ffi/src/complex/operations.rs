@@ -8,6 +8,18 @@ use hewn_kernel::{Error, Result};
 
 /// For `hewn_complex_scratch`: `hewn_complex_weld`.
 pub const HEWN_OPERATION_WELD: u32 = 0;
+/// For `hewn_complex_scratch`: `hewn_complex_surface` and `hewn_complex_label_surface`.
+pub const HEWN_OPERATION_SURFACE: u32 = 1;
+/// For `hewn_complex_scratch`: `hewn_complex_derive_edges`.
+pub const HEWN_OPERATION_EDGES: u32 = 2;
+/// For `hewn_complex_scratch`: `hewn_complex_derive_faces`.
+pub const HEWN_OPERATION_FACES: u32 = 3;
+/// For `hewn_complex_scratch`: `hewn_complex_orient`.
+pub const HEWN_OPERATION_ORIENT: u32 = 4;
+/// For `hewn_complex_scratch`: `hewn_complex_label_parts` and `hewn_complex_part`.
+pub const HEWN_OPERATION_PARTS: u32 = 5;
+/// For `hewn_complex_scratch`: `hewn_complex_vertex_normals`.
+pub const HEWN_OPERATION_NORMALS: u32 = 6;
 
 /// How to weld a complex. Zeroed, it merges only vertices that are equal in every column.
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,6 +62,12 @@ pub unsafe extern "C" fn hewn_complex_scratch(
         let complex = call.store(store)?.get(ComplexId(handle))?;
         let size = match operation {
             HEWN_OPERATION_WELD => complex.weld_scratch(),
+            HEWN_OPERATION_SURFACE => complex.surface_scratch(),
+            HEWN_OPERATION_EDGES => complex.edges_scratch(),
+            HEWN_OPERATION_FACES => complex.faces_scratch(),
+            HEWN_OPERATION_ORIENT => complex.orient_scratch(),
+            HEWN_OPERATION_PARTS => complex.parts_scratch(),
+            HEWN_OPERATION_NORMALS => complex.normals_scratch(),
             _ => return Err(Error::invalid("operation", "is no known constant")),
         };
         call.answer(bytes, size)

@@ -25,6 +25,11 @@ pub const MATERIAL: &str = "material";
 pub const NAME: &str = "name";
 /// On the triangles of an extracted surface: `u32`, the tetrahedron that each is a face of.
 pub const PARENT: &str = "parent";
+/// On vertices and simplices: `u8`, not 0 on the boundary of the tetrahedra. On a tetrahedron, bit
+/// `k` is set if the face opposite corner `k` is on it.
+pub const ON_SURFACE: &str = "on_surface";
+/// On vertices and simplices: `u32`, the connected part.
+pub const PART: &str = "part";
 
 /// On the meta of implicit geometry: `u32`, the kind of shape.
 pub const UID: &str = "uid";

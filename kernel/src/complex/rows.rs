@@ -78,14 +78,16 @@ impl<'s> Complex<'s> {
     /// Selects vertices, and points the simplices at `places[their old index]`.
     pub(super) fn select_vertices(&mut self, sources: &[u32], places: &[u32]) -> Result<()> {
         self.check_indices(places.len())?;
-        let pool = self.pool();
-        for collection in Collection::SIMPLICES {
-            let topology = &mut self.columns.make_mut()?[collection as usize];
-            let indices = cast_slice::<u8, u32>(topology.bytes()).iter();
-            topology.values =
-                Buffer::collect(pool, indices.map(|&index| places[index as usize]))?.into_bytes();
-        }
+        Collection::SIMPLICES.into_iter().try_for_each(|of| self.repoint(of, places))?;
         self.select(Collection::Vertices, sources)
+    }
+
+    /// Points the simplices of one collection at `places[their old index]`, which must exist.
+    pub(super) fn repoint(&mut self, collection: Collection, places: &[u32]) -> Result<()> {
+        let indices = cast_slice::<u8, u32>(self.protected(collection).bytes()).iter();
+        let moved = Buffer::collect(self.pool(), indices.map(|&index| places[index as usize]))?;
+        self.columns.make_mut()?[collection as usize].values = moved.into_bytes();
+        Ok(())
     }
 
     pub(super) fn change_columns(

@@ -76,3 +76,26 @@ impl Column<'_> {
                 && (0..value_type.components).all(|at| number(a, at) == number(b, at)))
     }
 }
+
+/// For each of `wanted`, the first of `among` that has the same vertices in any order, or [`NONE`].
+/// It takes the [`layout`] of both lists together.
+pub(super) fn find_simplices<'a, const N: usize>(
+    wanted: &[[u32; N]],
+    among: &[[u32; N]],
+    arena: &mut Arena<'a>,
+) -> Result<&'a mut [u32]> {
+    if wanted.is_empty() || among.is_empty() {
+        return arena.filled(wanted.len(), NONE);
+    }
+    let sorted = |row: usize| {
+        let mut simplex = among.get(row).copied().unwrap_or_else(|| wanted[row - among.len()]);
+        simplex.sort_unstable();
+        simplex
+    };
+    let rows =
+        arena.mapped(among.len() + wanted.len(), |row| sorted(row).into_iter().fold(0, mix))?;
+    first_equal(rows, |a, b| sorted(a) == sorted(b), arena)?;
+    let found = &mut rows[among.len()..];
+    found.iter_mut().filter(|row| **row as usize >= among.len()).for_each(|row| *row = NONE);
+    Ok(found)
+}

@@ -43,39 +43,29 @@ impl Complex<'_> {
         let mut kept = arena.list(by_place.count)?;
         kept.extend(by_place.sources());
         let mut welded = self.clone();
-        welded.drop_collapsed::<2>(by_place.remap, &mut arena.scope())?;
-        welded.drop_collapsed::<3>(by_place.remap, &mut arena.scope())?;
-        welded.drop_collapsed::<4>(by_place.remap, &mut arena.scope())?;
+        let place = |vertex: u32| by_place.remap[vertex as usize];
+        let repeats = |simplex: &[u32], at: usize| {
+            simplex[..at].iter().any(|&v| place(v) == place(simplex[at]))
+        };
+        welded.retain_simplices(
+            |simplex| !(1..simplex.len()).any(|at| repeats(simplex, at)),
+            arena,
+        )?;
         if options.ignore_attributes || self.attributes(Vertices).next().is_none() {
             welded.select_vertices(&kept, by_place.remap)?;
             return Ok(welded);
         }
-        let place = |vertex: usize| by_place.remap[vertex];
         let attributes = self.attributes(Vertices);
-        let numbers = equal::first_alike(self.size(Vertices), place, attributes, arena)?;
+        let numbers =
+            equal::first_alike(self.size(Vertices), |at| by_place.remap[at], attributes, arena)?;
         let sources = number_firsts(numbers, arena)?;
         welded.select_vertices(sources, numbers)?;
         if options.tolerance > 0.0 {
-            let moved = |new: usize| kept[place(sources[new] as usize) as usize];
+            let moved = |new: usize| kept[place(sources[new]) as usize];
             let moved = self.protected(Vertices).selected(arena.mapped(sources.len(), moved)?)?;
             welded.set_protected(Vertices, moved)?;
         }
         Ok(welded)
-    }
-
-    fn drop_collapsed<const N: usize>(
-        &mut self,
-        places: &[u32],
-        arena: &mut Arena<'_>,
-    ) -> Result<()> {
-        let is_whole = |simplex: &[u32; N]| {
-            let corners = simplex.map(|vertex| places[vertex as usize]);
-            (1..N).all(|at| !corners[..at].contains(&corners[at]))
-        };
-        if self.topology().iter().all(is_whole) {
-            return Ok(());
-        }
-        self.retain_simplices(is_whole, arena)
     }
 }
 

@@ -1,0 +1,12 @@
+//! Complexes, their store and the operations on them.
+
+#[macro_use]
+mod fixtures;
+
+mod capacity;
+mod columns;
+mod model;
+mod operations;
+mod store;
+mod topology;
+mod tutorial;
