@@ -179,6 +179,30 @@ void hewn_fault(void);
 // For `hewn_complex_scratch`: `hewn_complex_weld`.
 #define HEWN_OPERATION_WELD 0
 
+// For `hewn_complex_scratch`: `hewn_complex_surface` and `hewn_complex_label_surface`.
+#define HEWN_OPERATION_SURFACE 1
+
+// For `hewn_complex_scratch`: `hewn_complex_derive_edges`.
+#define HEWN_OPERATION_EDGES 2
+
+// For `hewn_complex_scratch`: `hewn_complex_derive_faces`.
+#define HEWN_OPERATION_FACES 3
+
+// For `hewn_complex_scratch`: `hewn_complex_orient`.
+#define HEWN_OPERATION_ORIENT 4
+
+// For `hewn_complex_scratch`: `hewn_complex_label_parts` and `hewn_complex_part`.
+#define HEWN_OPERATION_PARTS 5
+
+// For `hewn_complex_scratch`: `hewn_complex_vertex_normals`.
+#define HEWN_OPERATION_NORMALS 6
+
+// Triangles face out of the solid. A vertex normal that is left behind them is turned round too.
+#define HEWN_ORIENT_OUTWARD 0
+
+// Triangles face the way that the vertices' column "normal" does.
+#define HEWN_ORIENT_BY_NORMALS 1
+
 // Wavefront OBJ.
 #define HEWN_FORMAT_OBJ 1
 
@@ -1764,6 +1788,77 @@ HewnStatus hewn_store_available(size_t *bytes,
                                 const struct HewnStore *store,
                                 struct HewnError *error);
 
+// Makes the outward boundary of the tetrahedra as a mesh of triangles, or a copy if there are none.
+//
+// A face has the attributes of its tetrahedron, which it names in the `uint32_t` column "parent".
+// Those of a triangle on the same vertices take precedence.
+HewnStatus hewn_complex_surface(HewnComplex *result,
+                                struct HewnStore *store,
+                                HewnComplex source,
+                                struct HewnArena *arena,
+                                struct HewnError *error);
+
+// Makes a copy whose vertices and simplices have the `uint8_t` column "on_surface", which is not 0
+// on the boundary of the tetrahedra. On a tetrahedron, bit `k` is the face opposite corner `k`.
+HewnStatus hewn_complex_label_surface(HewnComplex *result,
+                                      struct HewnStore *store,
+                                      HewnComplex source,
+                                      struct HewnArena *arena,
+                                      struct HewnError *error);
+
+// Makes a copy with every edge of the triangles and tetrahedra. Those that were lacking follow the
+// others, with each column's default.
+HewnStatus hewn_complex_derive_edges(HewnComplex *result,
+                                     struct HewnStore *store,
+                                     HewnComplex source,
+                                     struct HewnArena *arena,
+                                     struct HewnError *error);
+
+// Makes a copy with every face of the tetrahedra. Those that were lacking follow the others, wound
+// as in their first tetrahedron, with each column's default.
+HewnStatus hewn_complex_derive_faces(HewnComplex *result,
+                                     struct HewnStore *store,
+                                     HewnComplex source,
+                                     struct HewnArena *arena,
+                                     struct HewnError *error);
+
+// Makes a copy whose tetrahedra have a positive volume, and whose triangles face as `orientation`
+// says: `HEWN_ORIENT_OUTWARD` or `HEWN_ORIENT_BY_NORMALS`.
+HewnStatus hewn_complex_orient(HewnComplex *result,
+                               struct HewnStore *store,
+                               HewnComplex source,
+                               uint32_t orientation,
+                               struct HewnArena *arena,
+                               struct HewnError *error);
+
+// Makes a copy whose vertices and simplices have their connected part in the `uint32_t` column
+// "part". A vertex that no simplex uses is a part too. `count` gets their number, and may be null.
+HewnStatus hewn_complex_label_parts(HewnComplex *result,
+                                    size_t *count,
+                                    struct HewnStore *store,
+                                    HewnComplex source,
+                                    struct HewnArena *arena,
+                                    struct HewnError *error);
+
+// Makes a complex of one of the parts that `hewn_complex_label_parts` has labelled.
+HewnStatus hewn_complex_part(HewnComplex *result,
+                             struct HewnStore *store,
+                             HewnComplex source,
+                             uint32_t part,
+                             struct HewnArena *arena,
+                             struct HewnError *error);
+
+// Makes a copy whose vertices have the column "normal", smooth across seams and in a soup.
+//
+// Vertices are split along edges that bend by more than `crease_radians`. They keep their numbers,
+// and the copies follow them.
+HewnStatus hewn_complex_vertex_normals(HewnComplex *result,
+                                       struct HewnStore *store,
+                                       HewnComplex source,
+                                       double crease_radians,
+                                       struct HewnArena *arena,
+                                       struct HewnError *error);
+
 // Points `data` at a column's packed rows, which hold until their complex next changes.
 //
 // Another `kind` or number of `components` than the column's gives `HEWN_ERR_WRONG_TYPE`. A text
@@ -1829,6 +1924,12 @@ HewnStatus hewn_complex_create_implicit(HewnComplex *result,
                                         struct HewnStore *store,
                                         uint32_t uid,
                                         struct HewnError *error);
+
+// Makes implicit geometry whose one instance is `shape`. A turned box is placed by its transform.
+HewnStatus hewn_complex_from_shape(HewnComplex *result,
+                                   struct HewnStore *store,
+                                   const struct HewnShape *shape,
+                                   struct HewnError *error);
 
 // Copies a complex in constant time. The two share each column until one of them writes to it.
 //

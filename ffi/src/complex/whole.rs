@@ -62,6 +62,19 @@ pub unsafe extern "C" fn hewn_complex_create_implicit(
     })
 }
 
+/// Makes implicit geometry whose one instance is `shape`. A turned box is placed by its transform.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hewn_complex_from_shape(
+    result: *mut HewnComplex,
+    store: *mut HewnStore,
+    shape: *const HewnShape,
+    error: *mut HewnError,
+) -> HewnStatus {
+    call!(error, |call| call.new_complex(result, store, |call, store| {
+        Complex::from_shape(store.pool(), &call.shape("shape", shape)?)
+    }))
+}
+
 /// Copies a complex in constant time. The two share each column until one of them writes to it.
 ///
 /// It is refused while a column is open, as are resizing, reordering, destroying and operations.

@@ -2,11 +2,12 @@
 
 use super::Collection::{Instances, Meta};
 use super::{Complex, Value, builtin};
-use crate::math::{Normal, Point, Vector};
+use crate::math::{Frame, Normal, Point, Vector};
 use crate::memory::Pool;
 use crate::shape::{Shape, ShapeKind};
 use crate::view::Scalar;
 use crate::{Element, Error, ErrorKind, Result};
+use glam::DAffine3;
 
 impl<'s> Complex<'s> {
     /// Implicit geometry with one instance, at the origin with sizes of 1 and with y as its axis.
@@ -23,6 +24,31 @@ impl<'s> Complex<'s> {
             }
             ShapeKind::Box => complex.create(Instances, builtin::HALF_SIZE, [1.0; 3])?,
         }
+        Ok(complex)
+    }
+
+    /// Implicit geometry whose one instance is `shape`. A turned box is placed by its transform.
+    pub fn from_shape(pool: Pool<'s>, shape: &Shape) -> Result<Self> {
+        let (Frame { x, y, z }, size) = (shape.frame(), shape.half_size().0);
+        let mut complex = Self::implicit(pool, shape.kind())?;
+        complex.write(Instances, builtin::P)?[0] = shape.centre();
+        match shape.kind() {
+            ShapeKind::HalfPlane => complex.write(Instances, builtin::N)?[0] = z,
+            ShapeKind::Sphere => complex.write(Instances, builtin::RADIUS)?[0] = size.x,
+            ShapeKind::Cylinder | ShapeKind::Capsule => {
+                complex.write(Instances, builtin::RADIUS)?[0] = size.x;
+                complex.write(Instances, builtin::AXIS)?[0] = z * size.z;
+            }
+            ShapeKind::Box => {
+                complex.write(Instances, builtin::HALF_SIZE)?[0] = size;
+                if [x, y, z] != [Vector::X, Vector::Y, Vector::Z] {
+                    let placement = DAffine3::from_cols(x.0, y.0, z.0, shape.centre().0);
+                    complex.transforms_mut()?[0] = placement.into();
+                    complex.write(Instances, builtin::P)?[0] = Point::ORIGIN;
+                }
+            }
+        }
+        complex.shape(0)?;
         Ok(complex)
     }
 

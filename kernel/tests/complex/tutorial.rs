@@ -5,7 +5,7 @@ use hewn_kernel::complex::Collection::*;
 use hewn_kernel::complex::{Complex, builtin};
 use hewn_kernel::glam::DMat4;
 use hewn_kernel::math::{Normal, Point, Transform, Vector};
-use hewn_kernel::shape::ShapeKind;
+use hewn_kernel::shape::{Shape, ShapeKind};
 use hewn_kernel::view::Coords;
 use hewn_kernel::{ErrorKind, Result};
 
@@ -109,6 +109,23 @@ fn every_implicit_shape_follows_a_transform() -> Result<()> {
         solid.transform(&Transform::translate(Vector::Y)?)?;
         let distance = solid.shape(0)?.signed_distance(Point::new(0.0, 9.0, 0.0));
         assert!(solid.shape_kind() == Some(kind) && (distance - (8.0 - top)).abs() < 1e-12);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_shape_comes_back_as_it_went_in() -> Result<()> {
+    pool!(pool);
+    let (a, b) = (Point::new(1.0, 2.0, 3.0), Point::new(-2.0, 0.5, 1.0));
+    let turn = Transform::rotate(Vector::new(1.0, 2.0, 3.0), 1.0)?;
+    let cuboid = Shape::cuboid(a, Vector::new(1.0, 2.0, 0.5))?;
+    let floor = Shape::half_plane(a, Normal::new(1.0, 1.0, 0.0))?;
+    let round = [Shape::sphere(a, 2.0)?, Shape::cylinder(a, b, 0.5)?, Shape::capsule(a, a, 0.5)?];
+    for shape in [cuboid, cuboid.transformed(&turn)?, floor].into_iter().chain(round) {
+        let back = Complex::from_shape(pool, &shape)?.shape(0)?;
+        for probe in [a, b, Point::ORIGIN, Point::new(9.0, -4.0, 2.0)] {
+            assert!((back.signed_distance(probe) - shape.signed_distance(probe)).abs() < 1e-12);
+        }
     }
     Ok(())
 }
