@@ -1522,8 +1522,8 @@ size_t hewn_tree_in_sphere_scratch(size_t capacity);
 // through one, however fast or small it is.
 //
 // `fraction` gets how much of the way is free: 1 with no contact. In `contact` the sphere is
-// first. An element that it touches at the start stops it at once, with their depth, unless it
-// moves along that element or away from it.
+// first. An element that it only grazes does not stop it. One that it overlaps at the start stops
+// it at once, with their depth, unless it moves away from that element.
 HewnStatus hewn_tree_sweep_sphere(double *fraction,
                                   struct HewnContact *contact,
                                   const struct HewnTree *tree,

@@ -166,8 +166,8 @@ pub extern "C" fn hewn_tree_in_sphere_scratch(capacity: usize) -> usize {
 /// through one, however fast or small it is.
 ///
 /// `fraction` gets how much of the way is free: 1 with no contact. In `contact` the sphere is
-/// first. An element that it touches at the start stops it at once, with their depth, unless it
-/// moves along that element or away from it.
+/// first. An element that it only grazes does not stop it. One that it overlaps at the start stops
+/// it at once, with their depth, unless it moves away from that element.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hewn_tree_sweep_sphere(
     fraction: *mut f64,

@@ -90,10 +90,10 @@ impl Element<'_> {
         DVec3::select(BVec3::from([1, 2, 4].map(|bit| corner & bit != 0)), max.0, min.0)
     }
 
-    pub fn bounds(&self) -> Bounds {
-        self.instance
-            .transform
-            .map_or(self.member.bounds(), |_| Bounds::around(self.faces().flatten().map(Point)))
+    /// The element itself, if it is a box or a point that no transform has moved.
+    pub fn aligned_box(&self) -> Option<Bounds> {
+        let is_box = matches!(self.kind(), Kind::Boxes | Kind::Points);
+        (is_box && self.instance.transform.is_none()).then(|| self.member.bounds())
     }
 
     /// Whether the faces are wound inwards, by a mirror or as a tetrahedron of negative volume.

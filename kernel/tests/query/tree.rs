@@ -1,4 +1,4 @@
-use crate::fixtures::{KINDS, QUALITIES, Region, Soup};
+use crate::fixtures::{KINDS, QUALITIES, Region, Soup, visited};
 use glam::DVec3;
 use hewn_kernel::ErrorKind;
 use hewn_kernel::bvh::{
@@ -10,14 +10,7 @@ use hewn_kernel::view::{Coords, Indices, Mesh, Scalar};
 use hewn_testkit::{Seed, block, check, shapes};
 
 fn overlapping(tree: &Tree<'_>, region: &Bounds) -> Vec<u32> {
-    let mut found = Vec::new();
-    let keep = |member: hewn_kernel::bvh::Member<'_>| {
-        found.push(member.element());
-        Ok(())
-    };
-    tree.overlapping(region, keep).unwrap();
-    found.sort();
-    found
+    visited(|keep| tree.overlapping(region, |member| keep(member.element())))
 }
 
 fn assert_finds_overlaps(soup: &Soup, region: &Bounds) {

@@ -101,15 +101,23 @@ fn part(a: Triangle, b: Triangle, [a_normal, b_normal]: [DVec3; 2], rounding: f6
         .into_iter()
         .flat_map(|(sides, normal)| sides.map(|side| side.cross(normal)));
 
-    let (mut least, mut best) = (f64::INFINITY, (DVec3::ZERO, 0.0));
-    for axis in [b_normal, a_normal].into_iter().chain(of_edges).chain(in_plane).map(unit) {
-        for (normal, depth) in [axis, -axis].into_iter().zip(overlaps(a, b, axis)) {
-            let (out_of_b, out_of_a) = (normal.dot(b_normal), -normal.dot(a_normal));
-            let cost = depth - rounding * out_of_a.min(out_of_b);
-            if axis != DVec3::ZERO && out_of_a + out_of_b > -UNDECIDED && cost < least {
-                (least, best) = (cost, (normal, depth));
-            }
+    let axes = [b_normal, a_normal].into_iter().chain(of_edges).chain(in_plane).map(unit);
+    let ways: heapless::Vec<_, 34> = axes
+        .filter(|&axis| axis != DVec3::ZERO)
+        .flat_map(|axis| [axis, -axis].into_iter().zip(overlaps(a, b, axis)))
+        .collect();
+
+    let (mut least, mut best) = (f64::INFINITY, None);
+    for &(way, depth) in &ways {
+        let (out_of_b, out_of_a) = (way.dot(b_normal), -way.dot(a_normal));
+        let cost = depth - rounding * out_of_a.min(out_of_b);
+        if out_of_a + out_of_b > -UNDECIDED && cost < least {
+            (least, best) = (cost, Some(way));
         }
     }
-    if least.is_finite() { best } else { (across(longest), 0.0) }
+    let Some(normal) = best else { return (across(longest), 0.0) };
+    // On the way, an axis that was passed over may part them sooner.
+    let ahead = ways.iter().map(|&(way, depth)| (way.dot(normal), depth));
+    let travels = ahead.filter(|&(rate, _)| rate > UNDECIDED).map(|(rate, depth)| depth / rate);
+    (normal, travels.fold(f64::INFINITY, f64::min))
 }

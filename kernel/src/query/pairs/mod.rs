@@ -20,8 +20,7 @@ impl Instance<'_> {
     /// Visits each pair of an element of this and one of `other` that are within `margin`, in no
     /// set order, until `visit` fails.
     ///
-    /// With no margin, the test is exact, and touching counts. If either tree has boxes, the
-    /// elements' boxes in the world are compared instead.
+    /// With no margin, the test is exact, and touching counts.
     pub fn pairs(
         &self,
         other: &Instance<'_>,
@@ -146,8 +145,7 @@ impl Instance<'_> {
 }
 
 fn are_near(a: &Element<'_>, b: &Element<'_>, margin: f64) -> bool {
-    if a.kind() == Kind::Boxes || b.kind() == Kind::Boxes {
-        let (a, b) = (a.bounds(), b.bounds());
+    if let (Some(a), Some(b)) = (a.aligned_box(), b.aligned_box()) {
         return (a.min - b.max).0.max((b.min - a.max).0).max(DVec3::ZERO).length() <= margin;
     }
     let faces_near =
