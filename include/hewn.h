@@ -1425,8 +1425,7 @@ HewnStatus hewn_slabs_ray_interval(struct HewnInterval *result,
                                    struct HewnError *error);
 
 // Lists the pairs of an element of `a` and one of `b` that are within `margin`, as two `uint32_t`
-// each, in no set order. With no margin the test is exact, and touching counts. If either tree has
-// boxes, the elements' boxes in the world are compared instead.
+// each, in no set order. With no margin the test is exact, and touching counts.
 //
 // With a null `b`, the pairs are those within `a`, each once and with its lower element first.
 // There, elements that have a corner at one place count only if they are triangles that also meet

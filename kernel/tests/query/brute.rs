@@ -37,7 +37,8 @@ impl Body {
         let is_within = |&[a, b, c]: &Triangle| {
             let normal = (b - a).cross(c - a).normalize();
             let depth = normal.dot(self.centre() - a);
-            depth.abs() > 1e-9 * a.distance(b) + 1e-11 * a.length() && normal.dot(point - a) / depth >= 0.0
+            depth.abs() > 1e-9 * a.distance(b) + 1e-11 * a.length()
+                && normal.dot(point - a) / depth >= 0.0
         };
         self.is_solid && self.faces.iter().all(is_within)
     }
@@ -107,7 +108,8 @@ pub fn clear_crossing(ray: &Ray, [a, b, c]: Triangle, clearance: f64) -> Option<
     let normal = (b - a).cross(c - a).normalize();
     let t = normal.dot(a - ray.origin.0) / normal.dot(ray.direction.0);
     let is_clear = |(from, to): (DVec3, DVec3)| {
-        DMat3::from_cols(normal, (to - from).normalize(), ray.at(t).0 - from).determinant() > clearance
+        DMat3::from_cols(normal, (to - from).normalize(), ray.at(t).0 - from).determinant()
+            > clearance
     };
     let is_steep = normal.dot(ray.direction.0.normalize()).abs() > 1e-2;
     (is_steep && [(a, b), (b, c), (c, a)].into_iter().all(is_clear)).then_some(t)

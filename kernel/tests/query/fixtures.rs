@@ -2,11 +2,11 @@
 
 use crate::brute::Body;
 use glam::{DAffine3, DMat3, DQuat, DVec3};
-use hewn_kernel::math::{Point, Transform};
 use hewn_kernel::Result;
-use hewn_kernel::query::Instance;
 use hewn_kernel::bvh::{Elements, Kind, Quality, Tree, TreeMut, build_scratch, tree_size};
+use hewn_kernel::math::{Point, Transform};
 use hewn_kernel::memory::Arena;
+use hewn_kernel::query::Instance;
 use hewn_kernel::view::{Coords, Mesh};
 use hewn_testkit::{Rng, Surface, block, random_vec3};
 
@@ -129,7 +129,8 @@ pub struct Placed {
 impl Placed {
     pub fn new(soup: Soup, transform: Option<Transform>) -> Self {
         let place = |point| transform.map_or(point, |transform| (transform * Point(point)).0);
-        let bodies = soup.elements().map(|(_, corners)| Body::new(soup.kind, corners, place)).collect();
+        let bodies =
+            soup.elements().map(|(_, corners)| Body::new(soup.kind, corners, place)).collect();
         Self { soup, transform, bodies }
     }
 
@@ -152,9 +153,7 @@ pub fn visited<T: Ord>(
     found
 }
 
-pub fn listed<T>(
-    query: impl FnOnce(&mut dyn FnMut(T) -> Result<()>) -> Result<()>,
-) -> Vec<T> {
+pub fn listed<T>(query: impl FnOnce(&mut dyn FnMut(T) -> Result<()>) -> Result<()>) -> Vec<T> {
     let mut found = Vec::new();
     let mut keep = |item| {
         found.push(item);

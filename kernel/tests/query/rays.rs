@@ -43,7 +43,8 @@ fn hits_agree_with_brute_force() {
         for _ in 0..8 {
             let target = rng.choice(&placed.bodies).map_or(region.centre, |body| body.centre());
             let step = direction(rng) * region.size;
-            let (t_min, t_max) = (rng.f64() * 3.0 - 2.0, [f64::INFINITY, rng.f64() * 2.0][rng.usize(..2)]);
+            let (t_min, t_max) =
+                (rng.f64() * 3.0 - 2.0, [f64::INFINITY, rng.f64() * 2.0][rng.usize(..2)]);
             let ray = Ray { t_min, t_max, ..ray(target - step, step) };
             placed.query(|instance| assert_casts(&placed, &instance, &ray, region.slack()));
         }
@@ -141,13 +142,18 @@ fn batches_and_other_trees_give_the_same_bits() {
         let other = Soup::new(soup.kind, soup.points.clone(), false, QUALITIES[rng.usize(..2)]);
         let placed = Placed::new(soup, region.transform(rng));
         let rays = bundle(&placed, region, rng);
-        let singly: Vec<_> = Placed::new(other, placed.transform)
-            .query(|other| rays.iter().map(|ray| other.first_hit(ray).unwrap()).enumerate().collect());
+        let singly: Vec<_> = Placed::new(other, placed.transform).query(|other| {
+            rays.iter().map(|ray| other.first_hit(ray).unwrap()).enumerate().collect()
+        });
         placed.query(|instance| {
             let mut right = singly.iter().copied();
-            instance.first_hits(&rays, |index, hit| assert_eq!(right.next(), Some((index, hit)))).unwrap();
+            instance
+                .first_hits(&rays, |index, hit| assert_eq!(right.next(), Some((index, hit))))
+                .unwrap();
             assert_eq!(right.next(), None);
-            instance.any_hits(&rays, |index, hits| assert_eq!(hits, singly[index].1.is_some())).unwrap();
+            instance
+                .any_hits(&rays, |index, hits| assert_eq!(hits, singly[index].1.is_some()))
+                .unwrap();
         });
     }
     check(400, property as fn(Seed));
@@ -201,7 +207,9 @@ fn a_triangle_with_ten_micron_legs_is_hit() {
     let corners = vec![DVec3::ZERO, DVec3::X * 1e-5, DVec3::Y * 1e-5];
     let soup = Soup::new(Kind::Triangles, corners, true, Quality::High);
     let down = ray(DVec3::new(1e-5 / 3.0, 1e-5 / 3.0, 100.0), -DVec3::Z);
-    assert!((Instance::from(&soup.tree()).first_hit(&down).unwrap().unwrap().t - 100.0).abs() < 1e-12);
+    assert!(
+        (Instance::from(&soup.tree()).first_hit(&down).unwrap().unwrap().t - 100.0).abs() < 1e-12
+    );
 }
 
 #[test]
@@ -213,7 +221,10 @@ fn bad_rays_and_trees_without_faces_are_refused() {
     assert_eq!(refusal(Kind::Points, ray(DVec3::ZERO, DVec3::X)), ErrorKind::Unsupported);
     assert_eq!(refusal(Kind::Triangles, ray(DVec3::ZERO, DVec3::ZERO)), ErrorKind::InvalidArgument);
     assert_eq!(refusal(Kind::Triangles, ray(DVec3::NAN, DVec3::X)), ErrorKind::NotFinite);
-    assert_eq!(refusal(Kind::Triangles, ray(DVec3::X, DVec3::X.with_y(f64::NAN))), ErrorKind::NotFinite);
+    assert_eq!(
+        refusal(Kind::Triangles, ray(DVec3::X, DVec3::X.with_y(f64::NAN))),
+        ErrorKind::NotFinite
+    );
     assert_eq!(refusal(Kind::Triangles, ray(DVec3::X * 1e99, DVec3::X)), ErrorKind::TooLarge);
 }
 
@@ -228,7 +239,8 @@ fn eight_threads_on_one_tree_give_the_bits_of_one() {
             let signed = instance.signed_distance(Point(point), 9.0, Default::default());
             (all_hits(&instance, &ray(point, direction)), signed.unwrap())
         };
-        let contacts = listed(|keep| instance.contacts(&Instance::new(&tree, Some(&moved)), 0.01, keep));
+        let contacts =
+            listed(|keep| instance.contacts(&Instance::new(&tree, Some(&moved)), 0.01, keep));
         ((0..300).map(probe).collect::<Vec<_>>(), contacts)
     };
     let alone = answers();

@@ -7,7 +7,11 @@ use hewn_kernel::query::{Patch, SurfaceHit};
 use hewn_kernel::view::{Coords, Indices};
 use hewn_testkit::{Seed, check, distance_to_triangle, random_vec3, shapes};
 
-fn surface(placed: &Placed, ray: &Ray, shading: Option<(Coords<'_>, Coords<'_, 2>)>) -> Option<SurfaceHit> {
+fn surface(
+    placed: &Placed,
+    ray: &Ray,
+    shading: Option<(Coords<'_>, Coords<'_, 2>)>,
+) -> Option<SurfaceHit> {
     let hit = placed.query(|instance| instance.first_hit(ray).unwrap())?;
     let patch = Patch {
         positions: Coords::new::<f64>(bytemuck::cast_slice(&placed.soup.points)),
@@ -28,7 +32,8 @@ fn a_spawned_ray_never_hits_its_own_point_at_any_scale() {
         let centre = placed.query(|instance| instance.bounds().centre().0);
         for body in &placed.bodies {
             let [a, b, c] = body.faces[0];
-            let target = [a, a.midpoint(b), a.lerp(b, rng.f64()).lerp(c, rng.f64())][rng.usize(..3)];
+            let target =
+                [a, a.midpoint(b), a.lerp(b, rng.f64()).lerp(c, rng.f64())][rng.usize(..3)];
             let hit = surface(&placed, &ray(centre, target - centre), None).unwrap();
             let face = placed.bodies[hit.element as usize].faces[0];
             assert!(distance_to_triangle(hit.position.0, face) <= hit.error.0.length());
@@ -42,7 +47,9 @@ fn a_spawned_ray_never_hits_its_own_point_at_any_scale() {
             let inwards = hit.spawn_to(Point(centre));
             assert_eq!(placed.query(|instance| instance.first_hit(&inwards)), Ok(None));
             let through = Ray { t_max: f64::INFINITY, ..inwards };
-            assert!(placed.query(|instance| instance.first_hit(&through)).unwrap().unwrap().t > 1.5);
+            assert!(
+                placed.query(|instance| instance.first_hit(&through)).unwrap().unwrap().t > 1.5
+            );
         }
     }
     check(200, property as fn(Seed));
@@ -56,14 +63,16 @@ fn derivatives_and_footprints_agree_with_finite_differences() {
         let mut near = |centre: DVec3| centre + random_vec3(rng) * 0.2;
         let normals = [DVec3::ONE; 3].map(|normal| near(normal).to_array());
         let uvs = DVec3::AXES.map(|axis| near(axis).truncate().to_array());
-        let soup = Soup::new(Kind::Triangles, DVec3::AXES.map(&mut near).into(), false, Quality::High);
+        let soup =
+            Soup::new(Kind::Triangles, DVec3::AXES.map(&mut near).into(), false, Quality::High);
         let placed = Placed::new(soup, region.transform(rng));
         let shading = rng.bool().then(|| (Coords::new(&normals), Coords::new(&uvs)));
 
         let [a, b, c] = placed.bodies[0].faces[0];
         let step = (b - a).cross(c - a).normalize() + random_vec3(rng) * 0.4;
         let main = ray(placed.bodies[0].centre() - step, step);
-        let next = [(); 2].map(|()| ray(main.origin.0 + random_vec3(rng) * 1e-6, step + random_vec3(rng) * 1e-6));
+        let next = [(); 2]
+            .map(|()| ray(main.origin.0 + random_vec3(rng) * 1e-6, step + random_vec3(rng) * 1e-6));
         let rays = RayDifferential {
             ray: main,
             origins: next.map(|ray| ray.origin),
@@ -87,7 +96,8 @@ fn derivatives_and_footprints_agree_with_finite_differences() {
 
 #[test]
 fn uvs_without_area_give_unit_tangents() {
-    let placed = Placed::new(Soup::new(Kind::Triangles, DVec3::AXES.into(), true, Quality::High), None);
+    let placed =
+        Placed::new(Soup::new(Kind::Triangles, DVec3::AXES.into(), true, Quality::High), None);
     let shading = (Coords::new(&[[0f32; 3]; 3]), Coords::new(&[[0.5f32; 2]; 3]));
     let hit = surface(&placed, &ray(DVec3::ZERO, DVec3::ONE), Some(shading)).unwrap();
     assert!(hit.tangents[0].0.cross(hit.tangents[1].0).abs_diff_eq(hit.normal.0, 1e-15));

@@ -81,7 +81,8 @@ impl Path {
     /// The first touch up to `limit`, if going on would sink the sphere into the element. So one
     /// that slides on a flat surface does not catch on the edges within it.
     fn touch(&self, element: &Element<'_>, limit: f64) -> Option<Sweep> {
-        let Arrival { fraction, nearest, normal } = self.advance(element, self.skin(), 0.0, limit)?;
+        let Arrival { fraction, nearest, normal } =
+            self.advance(element, self.skin(), 0.0, limit)?;
         self.advance(element, self.skin() - 3.0 * self.rounding, fraction, 1.0)?;
         let overlap = if fraction == 0.0 { self.radius - libm::sqrt(nearest.square) } else { 0.0 };
         let [u, v, w, _] = nearest.weights;
@@ -99,7 +100,13 @@ impl Path {
     ///
     /// This is Newton's method on a convex distance, so it never overshoots, and once the distance
     /// has stopped falling it never will again.
-    fn advance(&self, element: &Element<'_>, radius: f64, mut fraction: f64, limit: f64) -> Option<Arrival> {
+    fn advance(
+        &self,
+        element: &Element<'_>,
+        radius: f64,
+        mut fraction: f64,
+        limit: f64,
+    ) -> Option<Arrival> {
         for steps in 1.. {
             let centre = self.from + self.step * fraction;
             let nearest = element.nearest(centre);
