@@ -7,11 +7,12 @@ mod failure;
 mod files;
 mod model;
 mod output;
+mod picture;
 mod progress;
 mod rows;
 
 use clap::Parser;
-use commands::{convert, filter, fracture, probe, sheet, triangulate};
+use commands::{convert, filter, fracture, info, probe, sheet, triangulate, view};
 use failure::{Failure, Result};
 use std::process::ExitCode;
 
@@ -19,6 +20,8 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "hewn", version)]
 enum Command {
+    /// Count and measure a mesh, and locate its faults
+    Info(info::Args),
     /// Change the format of a mesh, and scale, turn or move it
     Convert(convert::Args),
     /// Remove the vertices that add nothing to a shape
@@ -33,11 +36,14 @@ enum Command {
     Probe(probe::Args),
     /// Write every attribute of a mesh as CSV and JSON
     Sheet(sheet::Args),
+    /// Draw a shaded picture of a mesh, as SVG
+    View(view::Args),
 }
 
 impl Command {
     fn run(&self) -> Result {
         match self {
+            Self::Info(args) => info::run(args),
             Self::Convert(args) => convert::run(args),
             Self::Filter(args) => filter::run(args),
             Self::Triangulate(args) => triangulate::run(args),
@@ -45,6 +51,7 @@ impl Command {
             Self::Slice(args) => fracture::slice(args),
             Self::Probe(args) => probe::run(args),
             Self::Sheet(args) => sheet::run(args),
+            Self::View(args) => view::run(args),
         }
     }
 }

@@ -56,7 +56,7 @@ pub fn save_with(path: &Path, complex: &Complex, options: &WriteOptions) -> Resu
         Ok(write(path, |sink| hewn_formats::write(complex, format, options, arena, sink)))
     })??;
     hewn_formats::losses(complex, format, options, |loss| {
-        output::remark(format_args!("{}: {loss}", path.display()));
+        output::remark(format_args!("{}: leaves out {loss}", path.display()));
     });
     Ok(())
 }

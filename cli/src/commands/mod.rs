@@ -6,3 +6,5 @@ pub mod fracture;
 pub mod probe;
 pub mod sheet;
 pub mod triangulate;
+pub mod info;
+pub mod view;

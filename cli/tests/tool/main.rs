@@ -1,0 +1,8 @@
+//! Runs the built tool as a user would, with a module for each command.
+
+mod convert;
+mod desk;
+mod info;
+mod promises;
+mod sheet;
+mod view;
