@@ -3,8 +3,8 @@
 pub mod convert;
 pub mod filter;
 pub mod fracture;
+pub mod info;
 pub mod probe;
 pub mod sheet;
 pub mod triangulate;
-pub mod info;
 pub mod view;

@@ -40,7 +40,10 @@ impl Figure {
         Ok(Self {
             positions: welded.sources().map(|v| surface.positions().vec3(v as usize)).collect(),
             colours: colours(&surface),
-            seams: seams(&triangles, &Adjacency::new(Indices::new(&triangles), welded.count, arena)?),
+            seams: seams(
+                &triangles,
+                &Adjacency::new(Indices::new(&triangles), welded.count, arena)?,
+            ),
             triangles,
             wires: match surface.dim() {
                 0 => (0..welded.count as u32).map(|vertex| [vertex; 2]).collect(),

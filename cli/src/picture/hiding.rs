@@ -19,9 +19,7 @@ pub fn visible_parts(canvas: &Canvas, index: usize, face: &Face) -> Vec<Vec<DVec
     while let Some(mut part) = pending.pop() {
         let (mut shows, mut hiders) = (false, Vec::new());
         samples(&part).for_each(|sample| {
-            let is_over = |other: &Face| {
-                other.height(sample) > face.height(sample) + FACE_MARGIN
-            };
+            let is_over = |other: &Face| other.height(sample) > face.height(sample) + FACE_MARGIN;
             match canvas.owner(sample) {
                 Some((owner, _)) if owner == index => shows = true,
                 Some((_, other)) if is_over(other) => hiders.push(other),
@@ -80,5 +78,6 @@ pub fn visible_stretches(canvas: &Canvas, [from, to]: [DVec3; 2]) -> Vec<[DVec3;
 fn is_visible(canvas: &Canvas, point: DVec3) -> bool {
     let is_behind = |face: &Face| face.normal.dot(face.corners[0] - point) > LINE_MARGIN;
     let mut around = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].into_iter();
-    around.any(|step| canvas.owner(point.truncate() + step).is_none_or(|(_, face)| !is_behind(face)))
+    around
+        .any(|step| canvas.owner(point.truncate() + step).is_none_or(|(_, face)| !is_behind(face)))
 }

@@ -37,7 +37,9 @@ pub fn sketch(out: &mut dyn Write, sketch: &Sketch, origin: DVec2) -> Result<()>
         (&sketch.wires, 18, 1.0),
     ];
     for (segments, width, opacity) in lines.into_iter().filter(|&(.., opacity)| opacity > 0.0) {
-        let style = format!(r#"fill="none" stroke="{INK}" stroke-width="{width}" stroke-opacity="{opacity:.2}""#);
+        let style = format!(
+            r#"fill="none" stroke="{INK}" stroke-width="{width}" stroke-opacity="{opacity:.2}""#
+        );
         paths(out, segments, origin, &style)?;
     }
     Ok(())

@@ -110,7 +110,8 @@ mod unix {
     #[test]
     fn links_and_permissions_are_kept_and_a_read_only_file_is_not_replaced() {
         let desk = Desk::with("cube.obj", cube());
-        let set_mode = |mode| fs::set_permissions(desk.path("cube.obj"), Permissions::from_mode(mode));
+        let set_mode =
+            |mode| fs::set_permissions(desk.path("cube.obj"), Permissions::from_mode(mode));
         symlink("cube.obj", desk.path("link.obj")).unwrap();
         set_mode(0o640).unwrap();
         desk.run("convert cube.obj link.obj --scale 2");

@@ -50,7 +50,8 @@ fn squares_that_pierce_each_other_each_show_half() {
     for (colour, is_on_the_left) in [("0000\" stroke=", false), ("fill=\"#0000", true)] {
         let parts = shapes_with(colour, &svg);
         assert!((area(&parts) / half - 1.0).abs() < 1e-3, "{} is not {half}", area(&parts));
-        let is_on_its_side = |[x, _]: &[f64; 2]| (*x < 480.0) == is_on_the_left || (x - 480.0).abs() < 0.01;
+        let is_on_its_side =
+            |[x, _]: &[f64; 2]| (*x < 480.0) == is_on_the_left || (x - 480.0).abs() < 0.01;
         assert!(parts.iter().flatten().all(is_on_its_side));
     }
 }
