@@ -84,12 +84,12 @@ impl Transform {
     }
 
     /// From a matrix and its inverse, as [`affine`](Self::affine) gave them.
-    #[inline]
+    #[inline(always)]
     pub fn from_pair(forward: DAffine3, backward: DAffine3) -> Result<Self> {
-        if !forward.is_finite() {
+        if !is_finite(&forward) {
             return Err(Error::not_finite("transform"));
         }
-        if !backward.is_finite() || forward.matrix3.determinant() == 0.0 {
+        if !is_finite(&backward) || forward.matrix3.determinant() == 0.0 {
             return Err(SINGULAR);
         }
         Ok(Self { forward, backward })
@@ -101,8 +101,12 @@ impl Transform {
 
     fn camera(eye: Point, z: Vector, up: Vector) -> Result<Self> {
         let z = unit(z, "line of sight")?;
-        let x = unit(up, "up")?.cross(z).try_normalize();
-        let x = x.ok_or(Error::invalid("up", "is along the line of sight"))?;
+        let side = unit(up, "up")?.cross(z);
+        if side.length() <= 4.0 * f64::EPSILON {
+            return Err(Error::invalid("up", "is along the line of sight"));
+        }
+        // Rounding can leave a short cross product well off the right angle.
+        let x = unit(side - z * side.dot(z), "up")?;
         let turn = Self::from_rotation(DMat3::from_cols(x.0, z.cross(x).0, z.0))?;
         Ok((Self::translate(eye - Point::ORIGIN)? * turn).inverse())
     }
@@ -137,6 +141,13 @@ impl Default for Transform {
     fn default() -> Self {
         Self::IDENTITY
     }
+}
+
+/// With one branch in place of twelve, since every C call checks its transform.
+#[inline(always)]
+fn is_finite(affine: &DAffine3) -> bool {
+    let DAffine3 { matrix3: m, translation } = *affine;
+    ((m.x_axis * 0.0 + m.y_axis * 0.0) + (m.z_axis * 0.0 + translation * 0.0)).element_sum() == 0.0
 }
 
 fn is_singular(matrix: &DMat3) -> bool {
