@@ -39,6 +39,10 @@ fn batches(criterion: &mut Criterion, count: usize) {
     };
     time("bounds/hewn", &mut || c_call!(hewn_points_bounds(&mut bounds, &coords(&points))));
     time("bounds/hewn f64", &mut || c_call!(hewn_points_bounds(&mut bounds, &coords(&doubles))));
+    let stride = size_of::<[f32; 8]>();
+    time("bounds/hewn interleaved", &mut || {
+        c_call!(hewn_points_bounds(&mut bounds, &HewnCoords { stride, ..coords(&vertices) }))
+    });
     time("bounds/glam", &mut || _ = black_box(glam_bounds(&points)));
     time("transform/hewn", &mut || {
         c_call!(hewn_points_transform(
@@ -55,6 +59,14 @@ fn batches(criterion: &mut Criterion, count: usize) {
             &coords(&doubles),
             &transform
         ))
+    });
+    time("transform/hewn interleaved", &mut || {
+        let mut to = HewnCoordsOut { stride, ..coords_out(&mut vertices) };
+        c_call!(hewn_points_transform(&mut to, null_mut(), std::ptr::null(), &transform))
+    });
+    time("transform/hewn f64 to f32", &mut || {
+        let mut to = coords_out(&mut out);
+        c_call!(hewn_points_transform(&mut to, null_mut(), &coords(&doubles), &transform))
     });
     time("transform/glam", &mut || glam_map(&mut out, &points, |p| affine.transform_point3(p)));
     time("transform/memcpy", &mut || out.copy_from_slice(&points));
@@ -82,8 +94,7 @@ fn batches(criterion: &mut Criterion, count: usize) {
         ));
     });
     time("with normals/hewn interleaved", &mut || {
-        let mut to = coords_out(&mut vertices);
-        to.stride = size_of::<[f32; 8]>();
+        let mut to = HewnCoordsOut { stride, ..coords_out(&mut vertices) };
         let mut to_normals = HewnCoordsOut { data: to.data.wrapping_byte_add(12), ..to };
         c_call!(hewn_vertices_transform(
             &mut to,

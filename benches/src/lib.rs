@@ -29,6 +29,7 @@ macro_rules! inferred {
 
 /// Stops a benchmark that would only time a refusal.
 #[track_caller]
+#[inline]
 pub fn succeeded(status: hewn::HewnStatus) {
     assert_eq!(status, HEWN_OK);
 }

@@ -15,7 +15,7 @@ pub unsafe extern "C" fn hewn_points_bounds(
     error: *mut HewnError,
 ) -> HewnStatus {
     call!(error, |call| {
-        let around = call.coords::<3>("points", points)?.bounds()?;
+        let around = call.unclaimed_coords::<3>("points", points)?.bounds()?;
         call.answer(bounds, around.into())
     })
 }

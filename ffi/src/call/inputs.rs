@@ -7,7 +7,7 @@ use hewn_kernel::{Error, Result};
 
 impl<'a> Call<'a> {
     /// A copy of a struct or fixed array. Being a copy, it may overlap an output.
-    #[inline]
+    #[inline(always)]
     pub fn value<T: Copy>(&mut self, name: &'static str, pointer: *const T) -> Result<T> {
         check_pointer(name, pointer)?;
         // SAFETY: the host vouches for an aligned pointer that is not null.
@@ -50,8 +50,9 @@ impl<'a> Call<'a> {
         Ok(view)
     }
 
-    #[inline]
-    pub(super) fn unclaimed_coords<const N: usize>(
+    /// [`coords`](Self::coords) with no claim, which a call that has no other buffer can skip.
+    #[inline(always)]
+    pub fn unclaimed_coords<const N: usize>(
         &mut self,
         name: &'static str,
         coords: *const HewnCoords,

@@ -130,7 +130,7 @@ impl<'a> Call<'a> {
     }
 
     /// `None` for a null pointer, and otherwise what `read` makes of it.
-    #[inline]
+    #[inline(always)]
     pub fn optional<P, T>(
         &mut self,
         name: &'static str,

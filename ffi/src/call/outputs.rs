@@ -71,7 +71,7 @@ impl<const N: usize> Fill for IndicesMut<'_, N> {
 
 impl<V> Output<V> {
     /// Checks that `len` elements fit.
-    #[inline]
+    #[inline(always)]
     pub fn reserve(self, len: usize) -> Result<Reserved<V>> {
         if len > self.capacity {
             return Err(Error::buffer_too_small(self.name, len));
@@ -153,7 +153,7 @@ pub(crate) trait MaybeOutput<V> {
 }
 
 impl<V> MaybeOutput<V> for Option<Output<V>> {
-    #[inline]
+    #[inline(always)]
     fn reserve(self, len: usize) -> Result<Option<Reserved<V>>> {
         self.map(|output| output.reserve(len)).transpose()
     }
@@ -175,13 +175,13 @@ impl<V: Fill> MaybeReserved<V> for Option<Reserved<V>> {
 
 impl<'a> Call<'a> {
     /// Where one struct or fixed array goes. Write it last: it may overlap a copied input.
-    #[inline]
+    #[inline(always)]
     pub fn slot<T>(&mut self, name: &'static str, pointer: *const T) -> Result<Slot<T>> {
         check_pointer(name, pointer).map(|()| Slot(pointer.cast_mut()))
     }
 
     /// Writes the one result of a call.
-    #[inline]
+    #[inline(always)]
     pub fn answer<T>(&mut self, pointer: *mut T, value: T) -> Result<()> {
         self.slot("result", pointer).map(|slot| slot.write(value))
     }
@@ -214,6 +214,16 @@ impl<'a> Call<'a> {
     /// Room for elements with `N` components.
     #[inline]
     pub fn coords_out<const N: usize>(
+        &mut self,
+        name: &'static str,
+        coords: *const HewnCoordsOut,
+    ) -> Result<Output<CoordsMut<'a, N>>> {
+        self.coords_out_inline(name, coords)
+    }
+
+    /// For the batches, where returning a view through memory costs as much as a dozen points.
+    #[inline(always)]
+    fn coords_out_inline<const N: usize>(
         &mut self,
         name: &'static str,
         coords: *const HewnCoordsOut,
@@ -251,17 +261,18 @@ impl<'a> Call<'a> {
     }
 
     /// A batch from `from` to `to`. It is in place, over the whole capacity, if `from` is null.
-    #[inline]
+    #[inline(always)]
     pub fn batch(
         &mut self,
         name: &'static str,
         to: *mut HewnCoordsOut,
         from: *const HewnCoords,
     ) -> Result<Reserved<Batch<'a>>> {
-        let Output { view: to, capacity, count, .. } = self.coords_out::<3>(name, to)?;
-        let (len, view) = match self.optional(name, from, Self::unclaimed_coords)? {
-            None => (capacity, Batch::in_place(to)),
-            Some(from) => {
+        let Output { view: to, capacity, count, .. } = self.coords_out_inline::<3>(name, to)?;
+        let (len, view) = match from.is_null() {
+            true => (capacity, Batch::in_place(to)),
+            false => {
+                let from = self.unclaimed_coords(name, from)?;
                 if !from.is_start_of(&to.view()) {
                     self.claim(name, from.footprint(), Access::Read)?;
                 }

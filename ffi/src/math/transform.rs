@@ -32,7 +32,7 @@ impl From<Transform> for HewnTransform {
 }
 
 impl HewnTransform {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn checked(&self) -> Result<Transform> {
         Transform::from_pair(
             DAffine3::from_cols_array(&self.matrix),
@@ -42,7 +42,7 @@ impl HewnTransform {
 }
 
 impl Call<'_> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn transform(&mut self, transform: *const HewnTransform) -> Result<Transform> {
         self.value("transform", transform)?.checked()
     }

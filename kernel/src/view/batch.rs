@@ -2,7 +2,7 @@
 
 use super::bounds::Extremes;
 use super::number::{Numbers, Single, Wide};
-use super::simd::{HAS_LANES, vectorised};
+use super::simd::{HAS_LANES, LANE_BYTES, vectorised};
 use super::{Coords, CoordsMut, IndicesMut, Mesh, Real, Scalar};
 use crate::math::{Bounds, Transform};
 use crate::{Error, Result};
@@ -76,74 +76,96 @@ impl<'a> Batch<'a> {
         self.pass::<NORMALS>(&normal_matrix(transform));
     }
 
+    #[inline]
     fn range(&mut self, range: Range<usize>) -> Batch<'_> {
         Batch { from: self.from.range(range.clone()), to: CoordsMut(self.to.0.range(range)) }
     }
 
     fn pass<const PASS: u8>(&mut self, matrix: &DAffine3) -> Bounds {
         match (self.from.scalar(), self.to.0.scalar()) {
-            (Scalar::F32, Scalar::F32) => vectorised!(s => self.alike::<PASS, f32, _>(s, matrix)),
-            (Scalar::F64, Scalar::F64) => vectorised!(s => self.alike::<PASS, f64, _>(s, matrix)),
-            (Scalar::F32, Scalar::F64) => self.one_by_one::<PASS, f32, f64, f64>(matrix),
-            (Scalar::F64, Scalar::F32) => self.one_by_one::<PASS, f64, f64, f32>(matrix),
+            (Scalar::F32, Scalar::F32) => self.pass_as::<PASS, f32, f32, f32>(matrix),
+            (Scalar::F64, Scalar::F64) => self.pass_as::<PASS, f64, f64, f64>(matrix),
+            (Scalar::F32, Scalar::F64) => self.pass_as::<PASS, f32, f64, f64>(matrix),
+            (Scalar::F64, Scalar::F32) => self.pass_as::<PASS, f64, f64, f32>(matrix),
         }
     }
 
-    /// A pass between buffers of one scalar: in lanes as far as they are packed.
-    #[inline(always)]
-    fn alike<const PASS: u8, T: Real, S: Simd>(&mut self, simd: S, matrix: &DAffine3) -> Bounds {
-        let count = self.from.len();
-        let whole = count - count % Wide::<T, S>::LEN;
-        let packed = self.from.layout.is_packed::<T, 3>() && self.to.0.layout.is_packed::<T, 3>();
-        if !(HAS_LANES && packed && whole > 0) {
-            return self.one_by_one::<PASS, T, T, T>(matrix);
+    /// A pass that reads `From`, computes in `T` and writes `To`: in lanes, and then one by one.
+    fn pass_as<const PASS: u8, From: Real, T: Real, To: Real>(
+        &mut self,
+        matrix: &DAffine3,
+    ) -> Bounds {
+        let (count, lanes) = (self.from.len(), LANE_BYTES / size_of::<T>());
+        let whole = if HAS_LANES { count - count % lanes } else { 0 };
+        let single = Single::<T>(PhantomData);
+        let mut extremes = Extremes::new(single);
+        if whole > 0 {
+            let mut groups = self.range(0..whole);
+            extremes = vectorised!(simd => {
+                let wide = Wide::<T, _>(simd, PhantomData);
+                match From::SCALAR == To::SCALAR && groups.is_packed::<T>() {
+                    true => groups.packed::<PASS, _, _>(wide, matrix),
+                    false => groups.strided::<PASS, From, To, _>(wide, matrix),
+                }
+                .reduced()
+            });
         }
-        let wide = Wide::<T, S>(simd, PhantomData);
-        let columns = columns(wide, matrix);
-        let mut extremes = Extremes::new(wide);
+        if whole < count {
+            extremes.merge(&self.range(whole..count).strided::<PASS, From, To, _>(single, matrix));
+        }
+        if PASS == BOUNDED_POINTS { extremes.bounds::<To>() } else { Bounds::EMPTY }
+    }
+
+    #[inline(always)]
+    fn is_packed<T: Real>(&self) -> bool {
+        self.from.layout.is_packed::<T, 3>() && self.to.0.layout.is_packed::<T, 3>()
+    }
+
+    /// A pass over whole groups of lanes, where both buffers are packed `T`.
+    #[inline(always)]
+    fn packed<const PASS: u8, T: Real, S: Simd>(
+        &mut self,
+        wide: Wide<T, S>,
+        matrix: &DAffine3,
+    ) -> Extremes<Wide<T, S>> {
+        let (columns, mut extremes) = (columns(wide, matrix), Extremes::new(wide));
         let (from, to) =
             (self.from.layout.data.cast::<[T; 3]>(), self.to.0.layout.data.cast::<T>());
-        for first in (0..whole).step_by(Wide::<T, S>::LEN) {
+        let lanes = Wide::<T, S>::LEN;
+        for first in (0..self.from.len() / lanes).map(|group| group * lanes) {
             // SAFETY: `from` is packed and holds this group. The slice is gone before the write.
-            let group = wide
-                .load(unsafe { core::slice::from_raw_parts(from.add(first), Wide::<T, S>::LEN) });
+            let group = wide.load(unsafe { core::slice::from_raw_parts(from.add(first), lanes) });
             let results = apply::<PASS, _>(wide, &columns, wide.separate(group));
             if PASS == BOUNDED_POINTS {
                 extremes.include(results);
             }
             for (k, vector) in wide.pack(results).iter().enumerate() {
-                let lanes = vector.as_slice();
+                let vector = vector.as_slice().as_ptr();
                 // SAFETY: `to` is packed, writable and at least as long as `from`.
-                unsafe {
-                    to.add(3 * first + k * lanes.len())
-                        .copy_from_nonoverlapping(lanes.as_ptr(), lanes.len())
-                };
+                unsafe { to.add(3 * first + k * lanes).copy_from_nonoverlapping(vector, lanes) };
             }
         }
-        let rest = self.range(whole..count).one_by_one::<PASS, T, T, T>(matrix);
-        if PASS == BOUNDED_POINTS { extremes.reduced().bounds().union(&rest) } else { rest }
+        extremes
     }
 
-    /// A pass that reads `From`, computes in `T` and writes `To`.
+    /// A pass over whole groups of `N::LEN`, with any strides.
     #[inline(always)]
-    fn one_by_one<const PASS: u8, From: Real, T: Real, To: Real>(
+    fn strided<const PASS: u8, From: Real, To: Real, N: Numbers>(
         &mut self,
+        numbers: N,
         matrix: &DAffine3,
-    ) -> Bounds {
-        let single = Single::<T>(PhantomData);
-        let columns = columns(single, matrix);
-        let mut extremes = Extremes::new(Single::<To>(PhantomData));
+    ) -> Extremes<N> {
+        let (columns, mut extremes) = (columns(numbers, matrix), Extremes::new(numbers));
         // Copies, so that the compiler need not fear that a write changes the views themselves.
-        let (from, mut to) = (self.from, CoordsMut(self.to.0.range(0..self.from.len())));
-        for index in 0..from.len() {
-            let element = from.stored::<From>(index).map(|c| T::rounded(c.into()));
-            let result = apply::<PASS, _>(single, &columns, element).map(|c| To::rounded(c.into()));
+        let (from, mut to) = (self.from, self.to.reborrow());
+        for first in (0..from.len() / N::LEN).map(|group| group * N::LEN) {
+            let results = apply::<PASS, _>(numbers, &columns, numbers.read::<From>(&from, first));
             if PASS == BOUNDED_POINTS {
-                extremes.include(result);
+                extremes.include(results);
             }
-            to.store(index, result);
+            N::write::<To>(&mut to, first, &results);
         }
-        extremes.bounds()
+        extremes
     }
 }
 
@@ -177,13 +199,22 @@ fn apply<const PASS: u8, N: Numbers>(
     );
     match PASS {
         VECTORS => [x, y, z],
-        NORMALS => {
-            let (length, one) = (N::sqrt(x * x + y * y + z * z), numbers.splat(1.0));
-            let factor = N::if_less(numbers.splat(0.0), length, one / length, one);
-            [x * factor, y * factor, z * factor]
-        }
+        NORMALS => normalised(numbers, [x, y, z]),
         _ => [x + offset[0], y + offset[1], z + offset[2]],
     }
+}
+
+#[inline(always)]
+fn normalised<N: Numbers>(numbers: N, [x, y, z]: [N::Value; 3]) -> [N::Value; 3] {
+    /// Scaling by it is exact, and brings the square of any `f32` back into range.
+    const FAR: f64 = (1u128 << 90) as f64;
+    let (one, far, near) = (numbers.splat(1.0), numbers.splat(FAR), numbers.splat(1.0 / FAR));
+    let square = x * x + y * y + z * z;
+    let rescue = N::if_less(square, near, far, N::if_less(far, square, near, one));
+    let (x, y, z) = (x * rescue, y * rescue, z * rescue);
+    let length = N::sqrt(x * x + y * y + z * z);
+    let factor = N::if_less(numbers.splat(0.0), length, one / length, one);
+    [x * factor, y * factor, z * factor]
 }
 
 /// Transforms positions and their normals and bounds the positions, in one pass over memory.

@@ -27,7 +27,7 @@ impl<N: Numbers> Extremes<N> {
     }
 
     #[inline(always)]
-    fn merge(&mut self, other: &Self) {
+    pub fn merge(&mut self, other: &Self) {
         for k in 0..3 {
             self.min[k] = N::if_less(other.min[k], self.min[k], other.min[k], self.min[k]);
             self.max[k] = N::if_less(self.max[k], other.max[k], other.max[k], self.max[k]);
@@ -36,9 +36,11 @@ impl<N: Numbers> Extremes<N> {
 }
 
 impl<T: Real> Extremes<Single<T>> {
+    /// The box around the numbers once they are stored as `To`.
     #[inline(always)]
-    pub fn bounds(&self) -> Bounds {
-        Bounds::tidy(self.min.map(T::into).into(), self.max.map(T::into).into())
+    pub fn bounds<To: Real>(&self) -> Bounds {
+        let stored = |corner: [T; 3]| corner.map(|c| To::rounded(c.into()).into()).into();
+        Bounds::tidy(stored(self.min), stored(self.max))
     }
 }
 
@@ -63,15 +65,33 @@ struct Survey<N: Numbers> {
 }
 
 impl<N: Numbers> Survey<N> {
+    /// Of `count` points, at least one group of them. The last group may overlap the one before.
     #[inline(always)]
-    fn new(numbers: N) -> Self {
-        Self { extremes: Extremes::new(numbers), zeros: [numbers.splat(0.0); 3] }
+    fn of(numbers: N, count: usize, group: impl Fn(usize) -> [N::Value; 3]) -> Self {
+        let mut survey = Self { extremes: Extremes::new(numbers), zeros: [numbers.splat(0.0); 3] };
+        let mut first = 0;
+        while first + N::LEN <= count {
+            survey.include(group(first));
+            first += N::LEN;
+        }
+        if first < count {
+            survey.include(group(count - N::LEN));
+        }
+        survey
     }
 
     #[inline(always)]
     fn include(&mut self, point: [N::Value; 3]) {
         self.extremes.include(point);
         self.zeros = [self.zeros[0] * point[0], self.zeros[1] * point[1], self.zeros[2] * point[2]];
+    }
+}
+
+impl<T: Real, S: Simd> Survey<Wide<T, S>> {
+    #[inline(always)]
+    fn reduced(&self) -> Survey<Single<T>> {
+        let [a, b, c] = self.zeros;
+        Survey { extremes: self.extremes.reduced(), zeros: [(a * b * c).reduce_sum(); 3] }
     }
 }
 
@@ -91,28 +111,33 @@ impl Coords<'_> {
 
 #[inline(always)]
 fn finite_bounds<T: Real, S: Simd>(simd: S, points: &Coords<'_>) -> Option<Bounds> {
-    let (mut survey, done) = match points.packed::<T>() {
-        Some(packed) if HAS_LANES && packed.len() >= Wide::<T, S>::LEN => {
-            (survey_packed(Wide(simd, PhantomData), packed), packed.len())
-        }
-        _ => (Survey::new(Single::<T>(PhantomData)), 0),
+    let (wide, single) = (Wide::<T, S>(simd, PhantomData), Single::<T>(PhantomData));
+    let survey = if !HAS_LANES || points.len() < Wide::<T, S>::LEN {
+        Survey::of(
+            single,
+            points.len(),
+            #[inline(always)]
+            |first| single.read::<T>(points, first),
+        )
+    } else if let Some(packed) = points.packed::<T>() {
+        // The numbers are compared as they lie in memory, and sorted into components at the end.
+        let mut survey = Survey::of(
+            wide,
+            packed.len(),
+            #[inline(always)]
+            |first| wide.load(&packed[first..]),
+        );
+        let Extremes { min, max } = survey.extremes;
+        survey.extremes = Extremes { min: wide.separate(min), max: wide.separate(max) };
+        survey.reduced()
+    } else {
+        Survey::of(
+            wide,
+            points.len(),
+            #[inline(always)]
+            |first| wide.read::<T>(points, first),
+        )
+        .reduced()
     };
-    for index in done..points.len() {
-        survey.include(points.stored(index));
-    }
-    survey.zeros.iter().all(|&zero| zero.into() == 0.0).then(|| survey.extremes.bounds())
-}
-
-/// Compares the numbers as they lie in memory, and sorts them into components once at the end.
-#[inline(always)]
-fn survey_packed<T: Real, S: Simd>(wide: Wide<T, S>, points: &[[T; 3]]) -> Survey<Single<T>> {
-    let mut survey = Survey::new(wide);
-    for group in points.chunks_exact(Wide::<T, S>::LEN) {
-        survey.include(wide.load(group));
-    }
-    survey.include(wide.load(&points[points.len() - Wide::<T, S>::LEN..]));
-    let Extremes { min, max } = survey.extremes;
-    let separated = Extremes::<Wide<T, S>> { min: wide.separate(min), max: wide.separate(max) };
-    let [a, b, c] = survey.zeros;
-    Survey { extremes: separated.reduced(), zeros: [(a * b * c).reduce_sum(); 3] }
+    survey.zeros.iter().all(|&zero| zero.into() == 0.0).then(|| survey.extremes.bounds::<T>())
 }

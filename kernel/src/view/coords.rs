@@ -83,7 +83,7 @@ impl<'a, const N: usize> Coords<'a, N> {
     /// # Safety
     /// Each component that `layout` describes is initialised and stays readable for `'a`. No other
     /// thread writes it meanwhile, and no `&mut` covers it.
-    #[inline]
+    #[inline(always)]
     pub unsafe fn from_raw(layout: Strided, scalar: Scalar) -> Result<Self> {
         Ok(Self::over(layout.checked(N, scalar.size())?, scalar))
     }
@@ -112,7 +112,7 @@ impl<'a, const N: usize> Coords<'a, N> {
     }
 
     /// The addresses that the elements occupy.
-    #[inline]
+    #[inline(always)]
     pub fn footprint(&self) -> Footprint {
         self.layout.footprint(N, self.scalar.size())
     }
@@ -224,7 +224,7 @@ impl<'a, const N: usize> CoordsMut<'a, N> {
     /// # Safety
     /// Each component that `layout` describes stays writable for `'a`, and is written before it is
     /// read. No other thread uses it meanwhile, and no reference covers it.
-    #[inline]
+    #[inline(always)]
     pub unsafe fn from_raw(layout: Strided, scalar: Scalar) -> Result<Self> {
         // SAFETY: the caller promises more than reading needs.
         unsafe { Coords::from_raw(layout, scalar).map(Self) }

@@ -36,7 +36,7 @@ impl Strided {
     }
 
     /// Fills in the default strides for `components` numbers of `width` bytes, and checks the rest.
-    #[inline]
+    #[inline(always)]
     pub(super) fn checked(mut self, components: usize, width: usize) -> Result<Self> {
         if self.component_stride == 0 {
             self.component_stride = width;
@@ -100,7 +100,7 @@ impl Strided {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn footprint(&self, components: usize, width: usize) -> Footprint {
         let (rows, columns) = ((self.stride, self.count), (self.component_stride, components));
         let (outer, inner) = if rows.0 > columns.0 { (rows, columns) } else { (columns, rows) };

@@ -1,18 +1,23 @@
 //! The arithmetic that one number and a vector of them share, so that each batch is written once.
 
-use super::Real;
+use super::{Coords, CoordsMut, Real};
 use core::marker::PhantomData;
 use core::ops::{Add, Div, Mul};
 use fearless_simd::prelude::*;
 
 /// A way to compute with numbers: one at a time, or in lanes. Both round alike.
 pub(super) trait Numbers: Copy {
+    /// How many numbers a value holds.
+    const LEN: usize;
+    type Real: Real;
     type Value: Copy
         + Add<Output = Self::Value>
         + Mul<Output = Self::Value>
         + Div<Output = Self::Value>;
 
     fn splat(self, value: f64) -> Self::Value;
+    fn gather(self, lane: impl Fn(usize) -> Self::Real) -> Self::Value;
+    fn lanes(value: &Self::Value) -> &[Self::Real];
     fn sqrt(value: Self::Value) -> Self::Value;
     /// `then` where `a < b`, and `otherwise` elsewhere, NaN included.
     fn if_less(
@@ -21,6 +26,23 @@ pub(super) trait Numbers: Copy {
         then: Self::Value,
         otherwise: Self::Value,
     ) -> Self::Value;
+
+    /// The x, y and z of the `LEN` elements from `first` on, which are stored as `T`.
+    #[inline(always)]
+    fn read<T: Real>(self, from: &Coords<'_>, first: usize) -> [Self::Value; 3] {
+        let group = from.range(first..first + Self::LEN);
+        let at = |lane: usize, k: usize| Self::Real::rounded(group.stored::<T>(lane)[k].into());
+        [self.gather(|i| at(i, 0)), self.gather(|i| at(i, 1)), self.gather(|i| at(i, 2))]
+    }
+
+    /// The counterpart of [`read`](Self::read).
+    #[inline(always)]
+    fn write<T: Real>(to: &mut CoordsMut<'_>, first: usize, [x, y, z]: &[Self::Value; 3]) {
+        let mut group = to.reborrow().range(first..first + Self::LEN);
+        for lane in 0..Self::LEN {
+            group.store(lane, [x, y, z].map(|value| T::rounded(Self::lanes(value)[lane].into())));
+        }
+    }
 }
 
 /// One `T` at a time.
@@ -28,7 +50,19 @@ pub(super) trait Numbers: Copy {
 pub(super) struct Single<T>(pub PhantomData<T>);
 
 impl<T: Real> Numbers for Single<T> {
+    const LEN: usize = 1;
+    type Real = T;
     type Value = T;
+
+    #[inline(always)]
+    fn gather(self, lane: impl Fn(usize) -> T) -> T {
+        lane(0)
+    }
+
+    #[inline(always)]
+    fn lanes(value: &T) -> &[T] {
+        core::slice::from_ref(value)
+    }
 
     #[inline(always)]
     fn splat(self, value: f64) -> T {
@@ -51,7 +85,19 @@ impl<T: Real> Numbers for Single<T> {
 pub(super) struct Wide<T, S>(pub S, pub PhantomData<T>);
 
 impl<T: Real, S: Simd> Numbers for Wide<T, S> {
+    const LEN: usize = <T::Lanes<S> as SimdBase<S>>::LEN;
+    type Real = T;
     type Value = T::Lanes<S>;
+
+    #[inline(always)]
+    fn gather(self, lane: impl Fn(usize) -> T) -> Self::Value {
+        Self::Value::from_fn(self.0, lane)
+    }
+
+    #[inline(always)]
+    fn lanes(value: &Self::Value) -> &[T] {
+        value.as_slice()
+    }
 
     #[inline(always)]
     fn splat(self, value: f64) -> Self::Value {
@@ -75,9 +121,6 @@ impl<T: Real, S: Simd> Numbers for Wide<T, S> {
 }
 
 impl<T: Real, S: Simd> Wide<T, S> {
-    /// The number of lanes, and so of points in three vectors.
-    pub const LEN: usize = <T::Lanes<S> as SimdBase<S>>::LEN;
-
     /// The first `LEN` of `points` as they lie in memory: x, y, z, x, y, ...
     #[inline(always)]
     pub fn load(self, points: &[[T; 3]]) -> [T::Lanes<S>; 3] {

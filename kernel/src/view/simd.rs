@@ -8,6 +8,9 @@ use fearless_simd::{Simd, SimdFloat, SimdFloatElement, f32x8, f64x4};
 pub(crate) const HAS_LANES: bool =
     cfg!(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"));
 
+/// The size of [`Real::Lanes`].
+pub(super) const LANE_BYTES: usize = 32;
+
 /// Evaluates `$work` with `$simd` bound to the best instruction set that this processor has.
 ///
 /// Whatever `$work` calls must be `#[inline(always)]` to be compiled for that set. Unlike
