@@ -1,14 +1,10 @@
-//! Welding equal points, through an open-addressed table of first points.
+//! Welding equal points.
 
-use super::{LOOKAHEAD, slot_of};
-use crate::memory::{Arena, prefetch};
+use super::table::{exact_table, next_slot, number, slot_of};
+use crate::Result;
+use crate::memory::Arena;
 use crate::view::{Coords, Real, Scalar};
-use crate::{NONE, Result};
-
-/// The table for `points` points, never more than half full.
-pub(crate) fn exact_table<'a>(points: usize, arena: &mut Arena<'a>) -> Result<&'a mut [u32]> {
-    arena.filled(points.saturating_mul(2), NONE)
-}
+use bytemuck::bytes_of;
 
 /// Fills `remap` for finite `points`, and returns the number of distinct ones.
 pub(crate) fn weld_exactly(
@@ -17,38 +13,49 @@ pub(crate) fn weld_exactly(
     arena: &mut Arena<'_>,
 ) -> Result<usize> {
     let table = exact_table(points.len(), arena)?;
-    Ok(match (points.packed::<f32>(), points.packed::<f64>(), points.scalar()) {
-        (Some(packed), _, _) => number(|index| packed[index], table, remap),
-        (_, Some(packed), _) => number(|index| packed[index], table, remap),
-        (_, _, Scalar::F32) => number(|index| points.stored::<f32>(index), table, remap),
-        (_, _, Scalar::F64) => number(|index| points.stored::<f64>(index), table, remap),
+    let count = match points.scalar() {
+        Scalar::F32 => weld_as::<f32>(points, table, remap),
+        Scalar::F64 => weld_as::<f64>(points, table, remap),
+    };
+    Ok(count.expect("an exact search never gives up"))
+}
+
+fn weld_as<T: Real>(points: Coords<'_>, table: &mut [u32], remap: &mut [u32]) -> Option<usize> {
+    let are_equal = move |a, b| points.stored::<T>(a) == points.stored::<T>(b);
+    let Some(packed) = points.packed::<T>() else {
+        return weld::<T>(points, table, remap, are_equal);
+    };
+    // Bytes are the quicker to compare, and differ between equal points only where one has -0.
+    weld::<T>(points, table, remap, |a, b| {
+        bytes_of(&packed[a]) == bytes_of(&packed[b]) || {
+            core::hint::cold_path();
+            are_equal(a, b)
+        }
     })
 }
 
-fn number<T: Real>(point: impl Fn(usize) -> [T; 3], table: &mut [u32], remap: &mut [u32]) -> usize {
-    let mut count = 0;
-    let mut slots = [0; LOOKAHEAD];
-    for start in (0..remap.len()).step_by(LOOKAHEAD) {
-        let batch = start..remap.len().min(start + LOOKAHEAD);
-        for (slot, index) in slots.iter_mut().zip(batch.clone()) {
-            // Adding 0 turns -0 into 0.
-            *slot = slot_of(point(index).map(|c| (c.into() + 0.0).to_bits()), table.len());
-            prefetch(&table[*slot]);
+#[inline(never)]
+fn weld<T: Real>(
+    points: Coords<'_>,
+    table: &mut [u32],
+    remap: &mut [u32],
+    are_equal: impl Fn(usize, usize) -> bool,
+) -> Option<usize> {
+    let slots = table.len() as u32;
+    // Adding 0 turns -0 into 0.
+    let home = move |[x, y, z]: [T; 3]| {
+        slot_of([x + T::zeroed(), y + T::zeroed(), z + T::zeroed()], slots)
+    };
+    number(points, table, remap, home, |table, home, index| {
+        let mut slot = home as usize;
+        loop {
+            // In an empty slot the point finds itself, so new and old points take the same branch.
+            let first = table[slot].min(index);
+            if are_equal(first as usize, index as usize) {
+                table[slot] = first;
+                return Some(first);
+            }
+            slot = next_slot(slot, table.len());
         }
-        for (mut slot, index) in slots.into_iter().zip(batch) {
-            remap[index] = loop {
-                let first = table[slot];
-                if first == NONE {
-                    table[slot] = index as u32;
-                    count += 1;
-                    break count - 1;
-                }
-                if point(first as usize) == point(index) {
-                    break remap[first as usize];
-                }
-                slot = if slot + 1 == table.len() { 0 } else { slot + 1 };
-            };
-        }
-    }
-    count as usize
+    })
 }

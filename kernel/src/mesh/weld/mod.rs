@@ -2,8 +2,10 @@
 
 mod exact;
 mod near;
+mod table;
 
-pub(crate) use exact::{exact_table, weld_exactly};
+pub(crate) use exact::weld_exactly;
+pub(crate) use table::exact_table;
 
 use crate::memory::Arena;
 use crate::view::Coords;
@@ -55,8 +57,7 @@ pub fn weld<'a>(points: Coords<'_>, tolerance: f64, arena: &mut Arena<'a>) -> Re
 pub fn weld_scratch(points: usize) -> usize {
     Arena::measure(|arena| {
         arena.list::<u32>(points)?;
-        exact_table(points, &mut arena.scope())?;
-        near::Cells::new(points, arena).map(drop)
+        exact_table(points, arena).map(drop)
     })
 }
 
@@ -67,16 +68,4 @@ pub(crate) fn check_tolerance(tolerance: f64) -> Result<()> {
         f64::MIN..0.0 => Err(Error::invalid("tolerance", "is negative")),
         _ => Err(Error::not_finite("tolerance")),
     }
-}
-
-/// How many points are hashed, and their slots fetched, before the first of them is looked up.
-const LOOKAHEAD: usize = 64;
-
-/// A slot below `slots`, spread evenly whichever bits of the key differ.
-#[inline(always)]
-fn slot_of([x, y, z]: [u64; 3], slots: usize) -> usize {
-    const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
-    let mix = |bits: u64| (bits ^ (bits >> 32)).wrapping_mul(ODD);
-    let hash = mix(mix(x ^ y.rotate_left(27)) ^ y ^ z.rotate_left(13)) >> 32;
-    ((hash * slots as u64) >> 32) as usize
 }

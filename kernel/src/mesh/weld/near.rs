@@ -1,52 +1,18 @@
 //! Welding by distance, through a hashed grid of the kept points.
 //!
-//! Kept points are more than the tolerance apart, so a cell holds only so many of them.
+//! In wide cells few points need the neighbouring cells searched. In narrow ones few kept points
+//! can crowd, since they are more than the tolerance apart. The result is the same in any grid.
 
-use super::{LOOKAHEAD, slot_of};
-use crate::memory::{Arena, List, prefetch};
-use crate::view::Coords;
+use super::table::{MARK, exact_table, next_slot, number, slot_of};
+use crate::bvh::power_of_two_below;
+use crate::memory::Arena;
+use crate::view::{Coords, Real, Scalar};
 use crate::{NONE, Result};
-use glam::DVec3;
+use glam::{BVec3, DVec3};
 
-/// The width of a cell in tolerances. In wider cells fewer points need the neighbouring cells
-/// searched, but more kept points can crowd.
-const CELL_WIDTH: f64 = 8.0;
-
-/// A kept point, in the chain of its cell's slot.
-#[derive(Clone, Copy)]
-struct Kept {
-    point: u32,
-    next: u32,
-}
-
-pub(super) struct Cells<'a> {
-    heads: &'a mut [u32],
-    kept: List<'a, Kept>,
-}
-
-impl<'a> Cells<'a> {
-    pub fn new(points: usize, arena: &mut Arena<'a>) -> Result<Self> {
-        Ok(Self { heads: arena.filled(points.saturating_mul(2), NONE)?, kept: arena.list(points)? })
-    }
-
-    /// The lowest vertex in the chain at `slot` whose point is `near`, or `NONE`.
-    #[inline(always)]
-    fn first_near(&self, slot: usize, near: impl Fn(u32) -> bool) -> u32 {
-        let (mut vertex, mut first) = (self.heads[slot], NONE);
-        while let Some(kept) = self.kept.get(vertex as usize) {
-            first = if near(kept.point) { vertex } else { first };
-            vertex = kept.next;
-        }
-        first
-    }
-
-    #[inline(always)]
-    fn keep(&mut self, slot: usize, point: u32) -> u32 {
-        let vertex = self.kept.len() as u32;
-        self.kept.push(Kept { point, next: core::mem::replace(&mut self.heads[slot], vertex) });
-        vertex
-    }
-}
+/// The grids to try: the least width of a cell in tolerances, and the comparisons for each point
+/// past which the next grid is faster.
+const GRIDS: [(f64, u64); 3] = [(128.0, 3), (16.0, 10), (2.01, 1 << 30)];
 
 /// Fills `remap` for finite `points`, and returns the number that are kept.
 pub(super) fn weld_near(
@@ -55,54 +21,106 @@ pub(super) fn weld_near(
     remap: &mut [u32],
     arena: &mut Arena<'_>,
 ) -> Result<usize> {
-    let mut cells = Cells::new(points.len(), arena)?;
-    let (slot_count, per_unit) = (cells.heads.len(), (CELL_WIDTH * tolerance).recip().min(1e200));
-    // Adding this rounds to a whole number. Cell borders are then at halves, not at round numbers.
-    let cell =
-        |point: DVec3| (point * per_unit + 1.5 * (1u64 << 52) as f64).to_array().map(f64::to_bits);
-    let mut slots = [0; LOOKAHEAD];
-    for start in (0..remap.len()).step_by(LOOKAHEAD) {
-        let batch = start..remap.len().min(start + LOOKAHEAD);
-        for (slot, index) in slots.iter_mut().zip(batch.clone()) {
-            *slot = slot_of(cell(points.vec3(index)), slot_count);
-            prefetch(&cells.heads[*slot]);
-        }
-        for (slot, index) in slots.into_iter().zip(batch) {
-            let point = points.vec3(index);
-            let near = |other: u32| {
-                points.vec3(other as usize).distance_squared(point) <= tolerance * tolerance
-            };
-            let mut vertex = cells.first_near(slot, near);
-            // No other kept point is near a kept point, so a copy of one needs no more search.
-            if cells
-                .kept
-                .get(vertex as usize)
-                .is_none_or(|kept| points.vec3(kept.point as usize) != point)
-            {
-                for_other_cells(
-                    cell(point - tolerance),
-                    cell(point),
-                    cell(point + tolerance),
-                    |other| {
-                        vertex = vertex.min(cells.first_near(slot_of(other, slot_count), near));
-                    },
-                );
-            }
-            remap[index] = if vertex == NONE { cells.keep(slot, index as u32) } else { vertex };
+    for (width, patience) in GRIDS {
+        let mut scratch = arena.scope();
+        let table = exact_table(points.len(), &mut scratch)?;
+        let grid = Grid::new(tolerance, width);
+        let count = match points.scalar() {
+            Scalar::F32 => weld::<f32>(points, grid, patience, table, remap),
+            Scalar::F64 => weld::<f64>(points, grid, patience, table, remap),
+        };
+        if let Some(count) = count {
+            return Ok(count);
         }
     }
-    Ok(cells.kept.len())
+    unreachable!("the last grid allows a comparison with every point")
 }
 
-/// Visits the cells from `low` to `high`, at most two along each axis, other than `own`.
-#[inline(always)]
-fn for_other_cells(low: [u64; 3], own: [u64; 3], high: [u64; 3], mut visit: impl FnMut([u64; 3])) {
-    let split = (0..3).fold(0u32, |axes, k| axes | u32::from(low[k] != high[k]) << k);
-    let mut axes = split;
-    while axes != 0 {
-        visit(core::array::from_fn(|k| {
-            if axes >> k & 1 == 1 { low[k] ^ high[k] ^ own[k] } else { own[k] }
-        }));
-        axes = (axes - 1) & split;
+fn weld<T: Real>(
+    points: Coords<'_>,
+    grid: Grid,
+    patience: u64,
+    table: &mut [u32],
+    remap: &mut [u32],
+) -> Option<usize> {
+    let (slots, mut comparisons) = (table.len() as u32, 0);
+    let position = move |index: u32| DVec3::from(points.stored::<T>(index as usize).map(T::into));
+    // The mark says that other cells are in reach.
+    let home = move |[x, y, z]: [T; 3]| {
+        let point = DVec3::new(x.into(), y.into(), z.into());
+        let mark = if grid.axes_to_cross(point).bitmask() == 0 { 0 } else { MARK };
+        slot_of(grid.cell(point).to_array(), slots) | mark
+    };
+    number(points, table, remap, home, |table, home, index| {
+        let (point, mut first) = (position(index), index);
+        // Lowers `first` to the points in reach from `slot` on, and gives the empty slot after them.
+        let mut search = |first: &mut u32, home: u32| {
+            let mut slot = home as usize;
+            while table[slot] != NONE {
+                let is_near =
+                    position(table[slot]).distance_squared(point) <= grid.tolerance_squared;
+                *first = (*first).min(if is_near { table[slot] } else { NONE });
+                (slot, comparisons) = (next_slot(slot, table.len()), comparisons + 1);
+            }
+            slot
+        };
+        let free = search(&mut first, home & !MARK);
+        // No other kept point is near a kept point, so a copy of one needs no more search.
+        if home >= MARK && (first == index || position(first) != point) {
+            grid.for_cells_beside(point, |cell| {
+                _ = search(&mut first, slot_of(cell.to_array(), slots))
+            });
+        }
+        table[free] = if first == index { index } else { NONE };
+        (comparisons <= patience * (u64::from(index) + 64)).then_some(first)
+    })
+}
+
+/// Cubic cells, centred on whole numbers once scaled.
+#[derive(Clone, Copy)]
+struct Grid {
+    /// A power of two, so that scaling is exact however large the coordinates.
+    scale: f64,
+    /// A point nearer than this to its cell's centre, along an axis, reaches no border across it.
+    core: f64,
+    tolerance_squared: f64,
+}
+
+impl Grid {
+    fn new(tolerance: f64, width: f64) -> Self {
+        let scale = power_of_two_below((width * tolerance).recip().min(1e200));
+        Self {
+            scale,
+            core: 0.499_999 - tolerance * scale,
+            tolerance_squared: tolerance * tolerance,
+        }
+    }
+
+    #[inline(always)]
+    fn cell(&self, point: DVec3) -> DVec3 {
+        const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+        (point * self.scale + ROUNDER) - ROUNDER
+    }
+
+    #[inline(always)]
+    fn offset(&self, point: DVec3) -> DVec3 {
+        point * self.scale - self.cell(point)
+    }
+
+    #[inline(always)]
+    fn axes_to_cross(&self, point: DVec3) -> BVec3 {
+        self.offset(point).abs().cmpge(DVec3::splat(self.core))
+    }
+
+    /// Visits the other cells that are in reach of `point`.
+    #[inline(always)]
+    fn for_cells_beside(&self, point: DVec3, mut visit: impl FnMut(DVec3)) {
+        let (own, crossed) = (self.cell(point), self.axes_to_cross(point).bitmask());
+        let across = own + DVec3::ONE.copysign(self.offset(point));
+        let mut axes = crossed;
+        while axes != 0 {
+            visit(DVec3::select([1, 2, 4].map(|bit| axes & bit != 0).into(), across, own));
+            axes = (axes - 1) & crossed;
+        }
     }
 }
