@@ -4,7 +4,7 @@
 //! of simplex `s` has the number `M * s + k`.
 
 use super::Groups;
-use crate::memory::Arena;
+use crate::memory::{Arena, prefetch};
 use crate::{NONE, Result};
 use core::hint::select_unpredictable;
 
@@ -59,6 +59,9 @@ impl<const N: usize, const K: usize, const M: usize> Facets<'_, N, K, M> {
         let mut by_lowest = Groups::new(self.vertex_count, count, entries, &mut scratch)?;
         let table = table(count, &mut scratch)?;
         for lowest in 0..self.vertex_count {
+            for &facet in &by_lowest[(lowest + 2).min(self.vertex_count - 1)] {
+                prefetch(&self.simplices[facet as usize / M]);
+            }
             match by_lowest.group_mut(lowest) {
                 few if 4 * few.len() <= table.len() => {
                     self.hash(few, lowest as u32, table, &mut visit)

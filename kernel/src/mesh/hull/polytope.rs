@@ -99,7 +99,8 @@ impl<'a> Polytope<'a> {
         self.faces.clear();
         self.removed.clear();
         self.horizon.clear();
-        retain(&mut self.orphans, |point| !seed.contains(&point));
+        let others = partition(&mut self.orphans, |point| !seed.contains(&point));
+        self.orphans.truncate(others);
         let base = self.add_face(points, [a, b, c], NONE, extent);
         self.horizon.extend([(b, a), (c, b), (a, c)].map(|(from, to)| Rim {
             from,
@@ -190,12 +191,11 @@ impl<'a> Polytope<'a> {
         // The error bound of `orient3d`, for the farthest that any point can be.
         let doubt = 4.0 * f64::EPSILON * (left.abs() + right.abs()).dot(extent);
         let (normal, mut highest) = (left - right, 0.0);
-        retain(&mut self.orphans, |point| {
-            let position = points[point as usize];
-            let estimate = normal.dot(position - a);
-            if estimate < -doubt {
-                return true;
-            }
+        let estimate = |point: u32| normal.dot(points[point as usize] - a);
+        // This settles most points with no branch to mispredict, and the rest are nearly all outside.
+        let inside = partition(&mut self.orphans, |point| estimate(point) < -doubt);
+        let doubtful = partition(&mut self.orphans[inside..], |point| {
+            let (position, estimate) = (points[point as usize], estimate(point));
             let height = if estimate > doubt { estimate } else { orient3d(a, b, c, position) };
             if height > highest {
                 self.links[point as usize] = face.farthest;
@@ -206,6 +206,7 @@ impl<'a> Polytope<'a> {
             }
             height <= 0.0
         });
+        self.orphans.truncate(inside + doubtful);
         if face.farthest != NONE {
             face.distance = highest / normal.length();
         }
@@ -239,12 +240,14 @@ fn height(points: &[DVec3], [a, b, c]: [u32; 3], point: u32) -> f64 {
     orient3d(points[a as usize], points[b as usize], points[c as usize], points[point as usize])
 }
 
+/// Moves the points that pass to the front, in order, and counts them.
 #[inline(always)]
-fn retain(list: &mut List<'_, u32>, mut keep: impl FnMut(u32) -> bool) {
-    let (values, mut kept) = (&mut **list, 0);
-    for index in 0..values.len() {
-        values[kept] = values[index];
-        kept += usize::from(keep(values[index]));
+fn partition(points: &mut [u32], mut passes: impl FnMut(u32) -> bool) -> usize {
+    let mut front = 0;
+    for index in 0..points.len() {
+        let point = points[index];
+        points.swap(front, index);
+        front += usize::from(passes(point));
     }
-    list.truncate(kept);
+    front
 }
