@@ -2,17 +2,18 @@
 
 use super::simplex_shape;
 use crate::bvh::{Kind, Member, Tree};
-use crate::math::{Bounds, Point};
+use crate::math::{Bounds, Point, Transform};
 use crate::shape::{Contact, Shape, ShapeKind};
 use crate::{Error, ErrorKind, NONE, Result};
 
 /// Visits the contact of each point, segment or triangle of `tree` that is within `margin` of
 /// `shape`, until `visit` fails.
 ///
-/// The order is the tree's own. At worst it tests every element once. For a mesh that is placed
-/// by a transform, place the shape by the inverse.
+/// `transform` places the tree in the world, and may scale, shear and mirror it. The order is the
+/// tree's own. At worst it tests every element once.
 pub fn mesh_shape(
     tree: &Tree<'_>,
+    transform: Option<&Transform>,
     shape: &Shape,
     margin: f64,
     visit: impl FnMut(Contact) -> Result<()>,
@@ -21,9 +22,9 @@ pub fn mesh_shape(
         return Err(Error::not_finite("margin"));
     }
     match tree.kind() {
-        Kind::Points => each_contact::<1>(tree, shape, margin, visit),
-        Kind::Segments => each_contact::<2>(tree, shape, margin, visit),
-        Kind::Triangles => each_contact::<3>(tree, shape, margin, visit),
+        Kind::Points => each_contact::<1>(tree, transform, shape, margin, visit),
+        Kind::Segments => each_contact::<2>(tree, transform, shape, margin, visit),
+        Kind::Triangles => each_contact::<3>(tree, transform, shape, margin, visit),
         Kind::Tetrahedra | Kind::Boxes => {
             let reason = "only points, segments and triangles make contacts";
             Err(Error::new(ErrorKind::Unsupported, reason).about("tree"))
@@ -33,20 +34,24 @@ pub fn mesh_shape(
 
 fn each_contact<const N: usize>(
     tree: &Tree<'_>,
+    transform: Option<&Transform>,
     shape: &Shape,
     margin: f64,
     mut visit: impl FnMut(Contact) -> Result<()>,
 ) -> Result<()> {
     let mut test = |member: Member<'_>| {
-        let contact = simplex_shape(member.corners::<N>().map(Point), shape, margin);
-        contact
+        let corners = member.corners::<N>().map(Point);
+        let corners = transform.map_or(corners, |&transform| corners.map(|at| transform * at));
+        simplex_shape(corners, shape, margin)
             .map_or(Ok(()), |found| visit(Contact { elements: [member.element(), NONE], ..found }))
     };
     let region = shape.bounds().expanded(margin.max(0.0));
-    match shape.kind() {
+    let is_near = |node: &Bounds| node.overlaps(&region) && least_gap(node, shape) <= margin;
+    match transform {
+        Some(&transform) => tree.search(|node| is_near(&(transform * *node)), test),
         // Only a sphere is sure to fill much of its box.
-        ShapeKind::Sphere => tree.near(&region, &mut test),
-        _ => tree.search(|node| node.overlaps(&region) && least_gap(node, shape) <= margin, test),
+        None if shape.kind() == ShapeKind::Sphere => tree.near(&region, &mut test),
+        None => tree.search(is_near, test),
     }
 }
 

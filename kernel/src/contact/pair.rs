@@ -27,7 +27,7 @@ pub fn shapes_overlap(first: &Shape, second: &Shape) -> Result<bool> {
 }
 
 /// Checks that [`shape_shape`] takes shapes of these kinds.
-pub(crate) fn check_pair(first: ShapeKind, second: ShapeKind) -> Result<()> {
+fn check_pair(first: ShapeKind, second: ShapeKind) -> Result<()> {
     let is_round = |kind| matches!(kind, ShapeKind::Sphere | ShapeKind::Capsule);
     let one_is_plane = (first == ShapeKind::HalfPlane) != (second == ShapeKind::HalfPlane);
     let reason = "two shapes need a sphere, a capsule or just one half-plane among them";

@@ -6,6 +6,7 @@ use crate::math::{Normal, Point};
 ///
 /// Moving the first by `depth` along `normal` leaves the two just touching.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
 pub struct Contact {
     /// The point of the first that reaches farthest towards the second, or into it.
     pub point: Point,

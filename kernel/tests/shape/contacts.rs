@@ -146,10 +146,13 @@ fn tree_finds_every_contact<const N: usize>(seed: Seed, wrap: fn(Mesh<'_, N>) ->
             found.push(contact);
             Ok(())
         };
-        mesh_shape(&tree, &shape, margin, keep).unwrap();
+        let stretch = Transform::scale(Vector::new(-1.0, 0.5, 2.0)).unwrap();
+        let transform = rng.bool().then(|| random_pose(&mut rng) * stretch);
+        let placed = |at| transform.map_or(Point::from(at), |moved| moved * Point::from(at));
+        mesh_shape(&tree, transform.as_ref(), &shape, margin, keep).unwrap();
         found.sort_by_key(|contact| contact.elements);
         let each = simplices.iter().zip(0..).filter_map(|(corners, index)| {
-            let contact = simplex_shape(corners.map(Point::from), &shape, margin)?;
+            let contact = simplex_shape(corners.map(placed), &shape, margin)?;
             Some(Contact { elements: [index, NONE], ..contact })
         });
         let is_clear = |contact: &Contact| contact.depth + margin > 1e-12;
