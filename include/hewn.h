@@ -215,6 +215,48 @@ void hewn_fault(void);
 // Gmsh MSH. Versions 2.2 and 4.1 are read, in binary or text, and 2.2 text is written.
 #define HEWN_FORMAT_MSH 4
 
+// The kind of event that every listener gets just before the steps of a frame.
+#define HEWN_EVENT_BEFORE_ADVANCE 4294967294
+
+// The kind of event that every listener gets at the very end of a frame.
+#define HEWN_EVENT_AFTER_ADVANCE 4294967295
+
+// An object's first step: the host moves it, as to its tentative positions.
+#define HEWN_STAGE_UPDATE 0
+
+// Its second: the colliding geometry follows and is refitted. Collisions are detected next.
+#define HEWN_STAGE_REFIT 1
+
+// Its third: the host solves its inner constraints. The responses to collisions come next.
+#define HEWN_STAGE_SOLVE 2
+
+// Its fourth: the host completes the motion, as by working out velocities.
+#define HEWN_STAGE_FINISH 3
+
+// Its last: every mapped geometry follows.
+#define HEWN_STAGE_FOLLOW 4
+
+// The geometry is drawn. An object may have any number of these.
+#define HEWN_USE_VISUAL 1
+
+// Collisions test the geometry: its shape, or else its triangles, its edges or its points.
+#define HEWN_USE_COLLIDING 2
+
+// The host's solver moves the geometry.
+#define HEWN_USE_PHYSICS 4
+
+// The geometry follows no other, and `hewn_object_set_pose` moves it.
+#define HEWN_MAP_NONE 0
+
+// It keeps its place relative to the source's transform, and its vertices are left alone.
+#define HEWN_MAP_RIGID 1
+
+// Each vertex takes the position of one of the source's.
+#define HEWN_MAP_VERTICES 2
+
+// Each vertex keeps its weights in the source's tetrahedron that holds it, or else the nearest.
+#define HEWN_MAP_EMBEDDED 3
+
 // What went wrong.
 enum HewnErr
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -322,6 +364,9 @@ typedef enum HewnElement HewnElement;
 typedef uint32_t HewnElement;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
+
+// Objects and the steps that advance them. It lies in a store, and to change it is to change that.
+typedef struct HewnScene HewnScene;
 
 // Complexes in a block of the host's. Any number of threads may read it, or one may change it.
 typedef struct HewnStore HewnStore;
@@ -752,6 +797,108 @@ typedef struct HewnWriteOptions {
   // Not 0 writes STL and PLY as text, and not in binary. OBJ and MSH are always text.
   uint32_t text;
 } HewnWriteOptions;
+
+// A handle to a step of one scene. 0 is no step.
+typedef uint64_t HewnStep;
+
+// A handle to an object of one scene. 0 is no object.
+typedef uint64_t HewnObject;
+
+// A message to an object.
+typedef struct HewnEvent {
+  // What it means. The host may use any number below `HEWN_EVENT_BEFORE_ADVANCE`.
+  uint32_t kind;
+  // 0.
+  uint32_t reserved;
+  // The sender, or 0.
+  HewnObject from;
+  // The receiver, or 0 for every object that listens.
+  HewnObject to;
+  // Any whole number, such as an element or a handle.
+  uint64_t value;
+  // Any numbers, such as a point and a force.
+  double data[4];
+} HewnEvent;
+
+// What a callback is called for. Its pointers hold until the callback returns.
+typedef struct HewnTask {
+  // The frame's length of time.
+  double dt;
+  // The step, or 0 for an event.
+  HewnStep step;
+  // The object or interaction that owns the step, or the object that gets the event, or 0.
+  uint64_t owner;
+  // The scene.
+  struct HewnScene *scene;
+  // The event, or null for a step.
+  const struct HewnEvent *event;
+  // In a step that a collision owns, what it last detected.
+  const struct HewnContact *contacts;
+  // The number of `contacts`.
+  size_t contact_count;
+} HewnTask;
+
+// A step or a listener of the host's. It returns 0, or anything else to stop the frame.
+//
+// It may call Hewn. It must not throw or jump: in C++, wrap it in a `hewn::Callback`.
+typedef int32_t (*HewnCallback)(void *user, const struct HewnTask *task);
+
+// A handle to an interaction of one scene. 0 is no interaction.
+typedef uint64_t HewnInteraction;
+
+// A collision, and the steps that it has inserted.
+typedef struct HewnCollision {
+  // The interaction.
+  HewnInteraction interaction;
+  // Finds the contacts, between each object's `HEWN_STAGE_REFIT` and `HEWN_STAGE_SOLVE`.
+  HewnStep detect;
+  // Runs the host's response, between each object's `HEWN_STAGE_SOLVE` and `HEWN_STAGE_FINISH`.
+  HewnStep respond;
+} HewnCollision;
+
+// A complex with one instance, as a part of an object.
+typedef struct HewnGeometry {
+  // The complex, which stays the host's to change and destroy.
+  HewnComplex handle;
+  // Any of `HEWN_USE_*`, joined by `|`.
+  uint32_t uses;
+  // 1 promises that only its transform will change, which saves refitting its tree.
+  uint32_t is_rigid;
+  // One of `HEWN_MAP_*`.
+  uint32_t map;
+  // The geometry that it follows, counting the object's from 0 in the order of their adding.
+  uint32_t source;
+  // For `HEWN_MAP_VERTICES`, the source's vertex for each of its own, or null for the nearest.
+  const uint32_t *vertices;
+  // The number of `vertices`.
+  size_t vertex_count;
+} HewnGeometry;
+
+// How much a scene can hold at once: up to 2^18 of each.
+typedef struct HewnSceneCapacity {
+  // Objects.
+  size_t objects;
+  // Collisions and interactions of the host's.
+  size_t interactions;
+  // Steps besides those that come with an object or a collision.
+  size_t steps;
+  // Events that have been posted and not yet delivered.
+  size_t events;
+} HewnSceneCapacity;
+
+// How a scene has fared.
+typedef struct HewnSceneInfo {
+  // How many events a full queue has refused.
+  uint64_t overflows;
+  // The step at which the last frame stopped, or 0 if it ended or a listener stopped it.
+  HewnStep failed_step;
+  // The object or interaction that owns that step, or the object of that listener, or 0.
+  uint64_t failed_owner;
+  // What the callback returned, if one stopped the last frame, and otherwise 0.
+  int32_t failed_status;
+  // 1 in the middle of a frame.
+  uint32_t is_running;
+} HewnSceneInfo;
 
 // The call succeeded.
 #define HEWN_OK 0
@@ -1663,6 +1810,15 @@ HewnStatus hewn_simplex_contact(struct HewnContact *result,
                                 double margin,
                                 struct HewnError *error);
 
+// Lists a `HewnContact` for each point, segment or triangle of `tree` that is within `margin` of
+// `shape`, in no set order. `hewn_tree_contacts_scratch` sizes the arena.
+HewnStatus hewn_tree_shape_contacts(struct HewnBuffer *contacts,
+                                    const struct HewnTree *tree,
+                                    const struct HewnShape *shape,
+                                    double margin,
+                                    struct HewnArena *arena,
+                                    struct HewnError *error);
+
 // The contact of two shapes, as in `hewn_simplex_contact`.
 //
 // A sphere or capsule meets any shape, and a half-plane any but another. Other pairs are
@@ -2059,6 +2215,234 @@ HewnStatus hewn_file_write_json(HewnSink sink,
                                 struct HewnStore *store,
                                 HewnComplex source,
                                 struct HewnError *error);
+
+// Runs a frame: the queued events and `HEWN_EVENT_BEFORE_ADVANCE`, the steps in order, the events
+// posted since, and `HEWN_EVENT_AFTER_ADVANCE`.
+//
+// A failure stops the frame, and what has run is not undone. A callback's gives
+// `HEWN_ERR_CALLBACK_FAILED`; `hewn_scene_info` then has its status and its step.
+HewnStatus hewn_scene_advance(struct HewnScene *scene, double dt, struct HewnError *error);
+
+// Starts a frame whose steps the host runs itself, and delivers the events that open it.
+HewnStatus hewn_scene_begin(struct HewnScene *scene, double dt, struct HewnError *error);
+
+// After `hewn_scene_begin`, does Hewn's own work in a step whose dependencies are done.
+//
+// Unless `callback` is then null, the host completes the step with `callback(user, task)`, on any
+// thread. Calls that reach the scene or its store must still take turns.
+HewnStatus hewn_step_start(HewnCallback *callback,
+                           void **user,
+                           struct HewnTask *task,
+                           struct HewnScene *scene,
+                           HewnStep step,
+                           struct HewnError *error);
+
+// Ends the frame of `hewn_scene_begin`, and delivers the events that close it.
+HewnStatus hewn_scene_end(struct HewnScene *scene, struct HewnError *error);
+
+// Queues an event, during a frame or between two. One whose receiver does not listen is dropped.
+//
+// A full queue refuses it with `HEWN_ERR_BUFFER_TOO_SMALL`, and `hewn_scene_info` counts that.
+HewnStatus hewn_scene_post(struct HewnScene *scene,
+                           const struct HewnEvent *event,
+                           struct HewnError *error);
+
+// Makes two objects collide, or one with itself, wherever they come within `margin`.
+//
+// The test follows from their colliding geometries, and a pair that has none gives
+// `HEWN_ERR_UNSUPPORTED`. `respond` gets the contacts, with `a` as the first in each. It may be null.
+HewnStatus hewn_scene_add_collision(struct HewnCollision *collision,
+                                    struct HewnScene *scene,
+                                    HewnObject a,
+                                    HewnObject b,
+                                    double margin,
+                                    HewnCallback respond,
+                                    void *user,
+                                    struct HewnError *error);
+
+// Adds an interaction that has no steps until `hewn_scene_add_step` gives it some. It is removed
+// with either object.
+HewnStatus hewn_scene_add_interaction(HewnInteraction *interaction,
+                                      struct HewnScene *scene,
+                                      HewnObject a,
+                                      HewnObject b,
+                                      struct HewnError *error);
+
+// Removes an interaction with its steps.
+HewnStatus hewn_scene_remove_interaction(struct HewnScene *scene,
+                                         HewnInteraction interaction,
+                                         struct HewnError *error);
+
+// Points `contacts` at what a collision last detected. They hold until it detects again or is
+// removed.
+HewnStatus hewn_interaction_contacts(const struct HewnContact **contacts,
+                                     size_t *count,
+                                     const struct HewnScene *scene,
+                                     HewnInteraction interaction,
+                                     struct HewnError *error);
+
+// Adds an object with a step for each of `HEWN_STAGE_*`, and no geometry yet.
+//
+// Its name is up to 63 bytes of UTF-8, and no other object's. `update` may be null.
+HewnStatus hewn_scene_add_object(HewnObject *object,
+                                 struct HewnScene *scene,
+                                 const char *name,
+                                 HewnCallback update,
+                                 void *user,
+                                 struct HewnError *error);
+
+// Removes an object with its steps and interactions. Its complexes stay in the store.
+HewnStatus hewn_scene_remove_object(struct HewnScene *scene,
+                                    HewnObject object,
+                                    struct HewnError *error);
+
+// The object with this name, or `HEWN_ERR_NAME_NOT_FOUND`.
+HewnStatus hewn_scene_find_object(HewnObject *object,
+                                  const struct HewnScene *scene,
+                                  const char *name,
+                                  struct HewnError *error);
+
+// Lists each `HewnObject`, in the order of their names.
+HewnStatus hewn_scene_objects(struct HewnBuffer *objects,
+                              const struct HewnScene *scene,
+                              struct HewnError *error);
+
+// An object's step for one of `HEWN_STAGE_*`.
+HewnStatus hewn_object_step(HewnStep *step,
+                            const struct HewnScene *scene,
+                            HewnObject object,
+                            uint32_t stage,
+                            struct HewnError *error);
+
+// Sets the callback that gets an object's events, or clears it if `listener` is null.
+HewnStatus hewn_object_listen(struct HewnScene *scene,
+                              HewnObject object,
+                              HewnCallback listener,
+                              void *user,
+                              struct HewnError *error);
+
+// Gives an object another geometry. A map ties it to its source where the two now stand.
+HewnStatus hewn_object_add_geometry(struct HewnScene *scene,
+                                    HewnObject object,
+                                    const struct HewnGeometry *geometry,
+                                    struct HewnError *error);
+
+// Lists each `HewnComplex` of an object that has all of `uses`, which may be 0.
+HewnStatus hewn_object_geometries(struct HewnBuffer *complexes,
+                                  const struct HewnScene *scene,
+                                  HewnObject object,
+                                  uint32_t uses,
+                                  struct HewnError *error);
+
+// Moves each of an object's unmapped geometries by `pose`, from where it was when it was added.
+// Only their transforms change. It may be called during a frame.
+HewnStatus hewn_object_set_pose(struct HewnScene *scene,
+                                HewnObject object,
+                                const struct HewnTransform *pose,
+                                struct HewnError *error);
+
+// Inserts a step that follows `after` and precedes `before`. Either may be 0.
+//
+// `owner` is the object or interaction that the step is removed with, or 0. `callback` may be
+// null. A cycle is refused as in `hewn_scene_connect`.
+HewnStatus hewn_scene_add_step(HewnStep *step,
+                               struct HewnScene *scene,
+                               uint64_t owner,
+                               const char *name,
+                               HewnCallback callback,
+                               void *user,
+                               HewnStep after,
+                               HewnStep before,
+                               struct HewnError *error);
+
+// Removes a step that the host has added. What came before it stays ahead of what came after it.
+HewnStatus hewn_scene_remove_step(struct HewnScene *scene, HewnStep step, struct HewnError *error);
+
+// Sets the callback of any step, or clears it if `callback` is null. It runs after Hewn's own work
+// in that step.
+HewnStatus hewn_step_set_callback(struct HewnScene *scene,
+                                  HewnStep step,
+                                  HewnCallback callback,
+                                  void *user,
+                                  struct HewnError *error);
+
+// Makes `later` wait for `earlier`.
+//
+// An edge that would close a cycle gives `HEWN_ERR_CYCLE`, and `hewn_scene_cycle` names its steps.
+HewnStatus hewn_scene_connect(struct HewnScene *scene,
+                              HewnStep earlier,
+                              HewnStep later,
+                              struct HewnError *error);
+
+// Removes the edge from `earlier` to `later`, if there is one.
+HewnStatus hewn_scene_disconnect(struct HewnScene *scene,
+                                 HewnStep earlier,
+                                 HewnStep later,
+                                 struct HewnError *error);
+
+// Lists each `HewnStep` in the order in which a frame runs them: from old to new, but with each
+// one's dependencies pulled ahead of it. It counts as a change, since the order is kept.
+HewnStatus hewn_scene_order(struct HewnBuffer *steps,
+                            struct HewnScene *scene,
+                            struct HewnError *error);
+
+// Lists each `HewnStep` that `step` waits for directly, from old to new.
+HewnStatus hewn_step_dependencies(struct HewnBuffer *steps,
+                                  const struct HewnScene *scene,
+                                  HewnStep step,
+                                  struct HewnError *error);
+
+// An object's name. Like all of a scene's text, it is UTF-8 in a list of `char`, whose count
+// includes a terminator.
+HewnStatus hewn_object_name(struct HewnBuffer *text,
+                            const struct HewnScene *scene,
+                            HewnObject object,
+                            struct HewnError *error);
+
+// A step's name after its owner's, as in "cloth.solve" or "cloth+floor.detect". It fits in 192 bytes.
+HewnStatus hewn_step_label(struct HewnBuffer *text,
+                           const struct HewnScene *scene,
+                           HewnStep step,
+                           struct HewnError *error);
+
+// The last cycle that was refused, as in "a.solve -> a.finish -> a.solve". It leaves out the steps
+// that the refused call would have added.
+HewnStatus hewn_scene_cycle(struct HewnBuffer *text,
+                            const struct HewnScene *scene,
+                            struct HewnError *error);
+
+// The graph of steps in Graphviz's DOT language.
+HewnStatus hewn_scene_dot(struct HewnBuffer *text,
+                          const struct HewnScene *scene,
+                          struct HewnError *error);
+
+// An estimate of the bytes that a full scene takes from its store, for `hewn_store_size`.
+//
+// `elements` counts colliding simplices and mapped vertices, and `contacts` the most contacts that
+// all collisions have at once. The complexes themselves come on top.
+HewnStatus hewn_scene_size(size_t *bytes,
+                           const struct HewnSceneCapacity *capacity,
+                           size_t elements,
+                           size_t contacts,
+                           struct HewnError *error);
+
+// Makes an empty scene in `store`, whose complexes will be its geometry.
+//
+// While a frame runs, calls that add, remove or connect things or set callbacks are refused with
+// `HEWN_ERR_BUSY`. Each call that adds something takes null for its handle.
+HewnStatus hewn_scene_create(struct HewnScene **scene,
+                             struct HewnStore *store,
+                             const struct HewnSceneCapacity *capacity,
+                             struct HewnError *error);
+
+// Gives a scene's memory back to its store, where its complexes stay. A host that is done with the
+// whole store need not call it.
+HewnStatus hewn_scene_destroy(struct HewnScene *scene, struct HewnError *error);
+
+// Says how a scene has fared.
+HewnStatus hewn_scene_info(struct HewnSceneInfo *info,
+                           const struct HewnScene *scene,
+                           struct HewnError *error);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -1,7 +1,8 @@
 //! Statuses, and the details behind them.
 
 use core::ffi::c_char;
-use core::fmt::{self, Write};
+use core::fmt::{self, Display, Write};
+use core::mem::MaybeUninit;
 use hewn_kernel::Error;
 
 /// `HEWN_OK`, or one of `HewnErr`.
@@ -75,18 +76,27 @@ unsafe fn recall(error: *const HewnError) -> Option<Error> {
 }
 
 /// Writes as much as fits, and counts it all.
-struct Truncating {
-    start: *mut u8,
-    room: usize,
+pub(crate) struct Truncating<'t> {
+    room: &'t mut [MaybeUninit<u8>],
     length: usize,
 }
 
-impl Write for Truncating {
+impl Truncating<'_> {
+    /// Like `snprintf`: ends what fits with a terminator, and returns the length of the whole.
+    pub(crate) fn print(room: &mut [MaybeUninit<u8>], text: &dyn Display) -> usize {
+        let mut out = Truncating { room, length: 0 };
+        let _ = write!(out, "{text}");
+        if let Some(last) = out.room.len().checked_sub(1) {
+            out.room[out.length.min(last)].write(0);
+        }
+        out.length
+    }
+}
+
+impl Write for Truncating<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        let fits = text.len().min(self.room.saturating_sub(self.length));
-        if fits > 0 {
-            // SAFETY: the bytes end within the room that the host declared.
-            unsafe { self.start.add(self.length).copy_from(text.as_ptr(), fits) };
+        for (slot, byte) in self.room.iter_mut().skip(self.length).zip(text.bytes()) {
+            slot.write(byte);
         }
         self.length += text.len();
         Ok(())
@@ -104,17 +114,12 @@ pub unsafe extern "C" fn hewn_error_message(
     capacity: usize,
     error: *const HewnError,
 ) -> usize {
-    let capacity = if message.is_null() { 0 } else { capacity };
-    let mut text =
-        Truncating { start: message.cast(), room: capacity.saturating_sub(1), length: 0 };
     // SAFETY: the header's contract.
-    let _ = match unsafe { recall(error) } {
-        Some(fault) => write!(text, "{fault}"),
-        None => text.write_str("no error"),
+    let fault = unsafe { recall(error) };
+    let room: &mut [_] = match message.is_null() {
+        true => &mut [],
+        // SAFETY: the host vouches for the capacity.
+        false => unsafe { core::slice::from_raw_parts_mut(message.cast(), capacity) },
     };
-    if capacity > 0 {
-        // SAFETY: the room leaves the last byte for this.
-        unsafe { message.add(text.length.min(text.room)).write(0) };
-    }
-    text.length
+    Truncating::print(room, fault.as_ref().map_or(&"no error", |fault| fault))
 }

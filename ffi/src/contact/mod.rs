@@ -1,8 +1,9 @@
 //! Contacts with implicit shapes.
 
 use crate::call::{Call, call};
-use crate::{HEWN_NONE, HewnError, HewnShape, HewnStatus};
-use hewn_kernel::contact::{Contact, shape_shape, shapes_overlap, simplex_shape};
+use crate::{HEWN_NONE, HewnArena, HewnBuffer, HewnError, HewnShape, HewnStatus, HewnTree};
+use core::mem::offset_of;
+use hewn_kernel::contact::{Contact, mesh_shape, shape_shape, shapes_overlap, simplex_shape};
 use hewn_kernel::math::Point;
 use hewn_kernel::view::Coords;
 use hewn_kernel::{Error, Result};
@@ -24,6 +25,15 @@ pub struct HewnContact {
     /// The element of the first and of the second, or `HEWN_NONE` if it is not part of a mesh.
     pub elements: [u32; 2],
 }
+
+// Scenes hand their contacts to the host without a copy.
+const _: () = assert!(
+    size_of::<HewnContact>() == size_of::<Contact>()
+        && offset_of!(HewnContact, normal) == offset_of!(Contact, normal)
+        && offset_of!(HewnContact, depth) == offset_of!(Contact, depth)
+        && offset_of!(HewnContact, weights) == offset_of!(Contact, weights)
+        && offset_of!(HewnContact, elements) == offset_of!(Contact, elements)
+);
 
 impl From<Contact> for HewnContact {
     #[inline]
@@ -83,6 +93,26 @@ pub unsafe extern "C" fn hewn_simplex_contact(
             _ => return Err(Error::invalid("count", "is not 1, 2 or 3")),
         };
         call.answer(result, contact.into())
+    })
+}
+
+/// Lists a `HewnContact` for each point, segment or triangle of `tree` that is within `margin` of
+/// `shape`, in no set order. `hewn_tree_contacts_scratch` sizes the arena.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hewn_tree_shape_contacts(
+    contacts: *mut HewnBuffer,
+    tree: *const HewnTree,
+    shape: *const HewnShape,
+    margin: f64,
+    arena: *mut HewnArena,
+    error: *mut HewnError,
+) -> HewnStatus {
+    call!(error, |call| {
+        let (placed, shape) = (call.tree("tree", tree)?, call.shape("shape", shape)?);
+        call.collect::<HewnContact>("contacts", contacts, arena, |keep| {
+            let transform = placed.transform.as_ref();
+            mesh_shape(&placed.tree, transform, &shape, margin, |found| keep(found.into()))
+        })
     })
 }
 

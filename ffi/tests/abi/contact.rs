@@ -1,3 +1,4 @@
+use crate::query::Built;
 use crate::shape::{floor, sphere};
 use hewn::*;
 
@@ -31,4 +32,12 @@ fn a_sphere_dents_the_floor() {
     let overlap =
         sweep!(t => hewn_shape_overlap(t.out(), t.value(&floor), t.value(&ball), t.error()));
     assert_eq!(overlap.value::<u32>(0), 1);
+}
+
+#[test]
+fn a_sphere_dents_a_mesh() {
+    let mesh = Built::new(HEWN_TREE_TRIANGLES, &TRIANGLE.map(|corner| corner.map(|c| c as f32)));
+    let (ball, scratch) = (sphere([1.0, 1.0, 0.75], 1.0), hewn_tree_contacts_scratch(1));
+    let found = sweep!(t => hewn_tree_shape_contacts(t.buffer::<HewnContact>(1), mesh.tree(t), t.value(&ball), 0.0, t.arena(scratch), t.error()));
+    assert_eq!(found.list::<HewnContact>(0), [HewnContact { elements: [0, HEWN_NONE], ..DENT }]);
 }

@@ -23,7 +23,9 @@ impl<'s> Collider<'s> {
         let transform = moved_by(complex)?;
         match complex.shape_kind() {
             Some(_) => complex.shape(0).map(Self::Shape),
-            None => Ok(Self::Mesh { tree: build_tree(complex.pool(), &elements(complex)?)?, transform }),
+            None => {
+                Ok(Self::Mesh { tree: build_tree(complex.pool(), &elements(complex)?)?, transform })
+            }
         }
     }
 
@@ -41,7 +43,7 @@ impl<'s> Collider<'s> {
     /// Checks that there is a test against `other`, or against itself if that is `None`.
     pub fn check_pair(&self, other: Option<&Self>) -> Result<()> {
         match (self, other) {
-            (Self::Shape(_), _) if !matches!(other, Some(Self::Mesh { .. })) => {
+            (Self::Shape(_), None | Some(Self::Shape(_))) => {
                 self.contacts(other, 0.0, &mut |_| Ok(()))
             }
             _ => Ok(()),

@@ -92,7 +92,13 @@ impl<'s, T: Copy> Scene<'s, T> {
                         match self.work(store, id) {
                             Ok(None) => {}
                             Ok(task) => return Ok(task),
-                            Err(error) => return Err(self.stop(id, self.graph.steps.get(id.0)?.owner, error)),
+                            Err(error) => {
+                                return Err(self.stop(
+                                    id,
+                                    self.graph.steps.get(id.0)?.owner,
+                                    error,
+                                ));
+                            }
                         }
                     }
                     self.close();
@@ -150,7 +156,13 @@ impl<'s, T: Copy> Scene<'s, T> {
             Work::Follow(object) => self.follow(store, object)?,
             Work::Detect(interaction) => self.detect(interaction)?,
         }
-        Ok(callback.map(|callback| Task { callback, dt: self.frame.dt, step: id, owner, event: None }))
+        Ok(callback.map(|callback| Task {
+            callback,
+            dt: self.frame.dt,
+            step: id,
+            owner,
+            event: None,
+        }))
     }
 
     fn close(&mut self) {

@@ -19,6 +19,15 @@ pub struct Uses {
     pub physics: bool,
 }
 
+impl Uses {
+    /// Whether each of `others` is among them.
+    pub fn include(self, others: Self) -> bool {
+        self.visual >= others.visual
+            && self.colliding >= others.colliding
+            && self.physics >= others.physics
+    }
+}
+
 /// A complex with one instance, as a part of an object.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Geometry {
@@ -69,13 +78,18 @@ impl<'s, T: Copy> Scene<'s, T> {
     }
 
     /// An object's geometries, in the order in which they were added.
-    pub fn geometries(&self, object: ObjectId) -> Result<impl ExactSizeIterator<Item = Geometry>> {
+    pub fn geometries(&self, object: ObjectId) -> Result<impl Iterator<Item = Geometry> + Clone> {
         Ok(self.objects.get(object.0)?.parts.iter().map(|part| part.geometry))
     }
 
     /// Moves each of an object's unmapped geometries by `pose`, from where it was when it was added.
     /// Only their transforms change. It may be called during a frame.
-    pub fn set_pose(&self, store: &mut Store<'s>, object: ObjectId, pose: &Transform) -> Result<()> {
+    pub fn set_pose(
+        &self,
+        store: &mut Store<'s>,
+        object: ObjectId,
+        pose: &Transform,
+    ) -> Result<()> {
         let parts = &self.objects.get(object.0)?.parts;
         let unmapped = || parts.iter().filter(|part| part.follows.is_none());
         // All that can fail comes first.

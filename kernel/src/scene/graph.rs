@@ -1,8 +1,8 @@
 //! The edges between steps, which never form a cycle, and the order that follows from them.
 
+use super::StepId;
 use super::steps::Step;
 use super::table::{Kind, Table, insert_at, remove_at};
-use super::StepId;
 use crate::memory::{Buffer, Pool};
 use crate::{Error, ErrorKind, Result};
 use core::mem;
@@ -42,12 +42,18 @@ impl<'s, T: Copy> Graph<'s, T> {
 
     pub fn cost(capacity: usize) -> usize {
         let edges = 2 * Buffer::<StepId>::cost(8) * capacity;
-        let lists = 3 * Buffer::<StepId>::cost(capacity) + Buffer::<(StepId, usize)>::cost(capacity);
+        let lists =
+            3 * Buffer::<StepId>::cost(capacity) + Buffer::<(StepId, usize)>::cost(capacity);
         Table::<Step<'_, T>>::cost(capacity) + lists + edges
     }
 
     /// Adds a step that follows each of `after` and precedes each of `before`.
-    pub fn add(&mut self, step: Step<'s, T>, after: &[StepId], before: &[StepId]) -> Result<StepId> {
+    pub fn add(
+        &mut self,
+        step: Step<'s, T>,
+        after: &[StepId],
+        before: &[StepId],
+    ) -> Result<StepId> {
         let id = StepId(self.steps.insert(step)?);
         self.is_sorted = false;
         let edges = after.iter().map(|&from| (from, id)).chain(before.iter().map(|&to| (id, to)));

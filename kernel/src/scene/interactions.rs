@@ -56,7 +56,8 @@ impl<'s, T: Copy> Scene<'s, T> {
             return Err(Error::invalid("margin", "is negative or not finite"));
         }
         let first = self.collider(store, objects[0])?;
-        let second = (objects[0] != objects[1]).then(|| self.collider(store, objects[1])).transpose()?;
+        let second =
+            (objects[0] != objects[1]).then(|| self.collider(store, objects[1])).transpose()?;
         first.check_pair(second.as_ref())?;
 
         let id = self.add_interaction(objects)?;
@@ -91,7 +92,8 @@ impl<'s, T: Copy> Scene<'s, T> {
         callback: Option<T>,
     ) -> Result<Collision> {
         let both = |stage| Ok([self.stage(first, stage)?, self.stage(second, stage)?]);
-        let (refit, solve, finish) = (both(Stage::Refit)?, both(Stage::Solve)?, both(Stage::Finish)?);
+        let (refit, solve, finish) =
+            (both(Stage::Refit)?, both(Stage::Solve)?, both(Stage::Finish)?);
         let owner = Owner::Interaction(interaction);
         // Linked in this order, every search for a cycle has an end with little beyond it.
         let detect = self.new_step(owner, "detect", Work::Detect(interaction), None)?;

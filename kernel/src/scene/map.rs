@@ -90,7 +90,8 @@ impl<'s> Follower<'s> {
                 let mut positions = target.positions_mut()?;
                 for (index, (corners, &weights)) in corners.iter().zip(&**weights).enumerate() {
                     let corners = corners.map(|vertex| source.vec3(vertex as usize));
-                    positions.set(index, (corners[0] + edges(corners) * DVec3::from(weights)).into());
+                    positions
+                        .set(index, (corners[0] + edges(corners) * DVec3::from(weights)).into());
                 }
             }
         }
@@ -101,8 +102,12 @@ impl<'s> Follower<'s> {
     fn check(&self, sources: usize, targets: usize) -> Result<()> {
         let (count, in_range) = match self {
             Self::Rigid => return Ok(()),
-            Self::Vertices(vertices) => (vertices.len(), Indices::new(vertices).check_range(sources)),
-            Self::Embedded { corners, .. } => (corners.len(), Indices::new(corners).check_range(sources)),
+            Self::Vertices(vertices) => {
+                (vertices.len(), Indices::new(vertices).check_range(sources))
+            }
+            Self::Embedded { corners, .. } => {
+                (corners.len(), Indices::new(corners).check_range(sources))
+            }
         };
         if count != targets {
             return Err(Error::invalid("map", "does not have one entry for each vertex"));

@@ -113,10 +113,8 @@ impl<'s, T: Copy> Scene<'s, T> {
     /// mapped vertices, and at most `contacts` contacts at once.
     ///
     /// It is an estimate, which allows for a few edges at each step and geometries in each object.
-    pub fn size(capacity: &Capacity, elements: usize, contacts: usize) -> usize {
-        if capacity.check().is_err() {
-            return usize::MAX;
-        }
+    pub fn size(capacity: &Capacity, elements: usize, contacts: usize) -> Result<usize> {
+        capacity.check()?;
         let tree = |count| tree_scratch(Kind::Tetrahedra, count, Scalar::F64, Quality::High);
         let parts = [
             Table::<Object<'_, T>>::cost(capacity.objects),
@@ -129,7 +127,7 @@ impl<'s, T: Copy> Scene<'s, T> {
             // A list that grows holds its old and its new room at once.
             Buffer::<Contact>::cost(contacts).saturating_mul(4),
         ];
-        parts.into_iter().fold(0, usize::saturating_add)
+        Ok(parts.into_iter().fold(0, usize::saturating_add))
     }
 
     fn pool(&self) -> Pool<'s> {

@@ -80,7 +80,8 @@ impl<T: Copy> Scene<'_, T> {
         self.check_idle()?;
         let place = self.search(self.name(object)?).expect("every object is listed by name");
         let mut cursor = 0;
-        while let Some(id) = self.interactions.next(&mut cursor, |it| it.objects.contains(&object)) {
+        while let Some(id) = self.interactions.next(&mut cursor, |it| it.objects.contains(&object))
+        {
             self.forget_interaction(InteractionId(id))?;
         }
         remove_at(&mut self.by_name, place)?;

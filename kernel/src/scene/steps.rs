@@ -56,7 +56,7 @@ impl<'s, T: Copy> Scene<'s, T> {
         before: &[StepId],
     ) -> Result<StepId> {
         self.check_idle()?;
-        self.check_owner(owner)?;
+        self.check_owner(owner).map_err(|error| error.about("owner"))?;
         self.graph.add(self.new_step(owner, name, Work::Added, callback)?, after, before)
     }
 
