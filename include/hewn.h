@@ -1193,6 +1193,53 @@ HewnStatus hewn_convex_fan_batch(struct HewnIndicesOut *triangles,
 // The arena size for sorting or fanning polygons of up to `largest` points: 0 up to 16.
 size_t hewn_convex_scratch(size_t largest);
 
+// The constrained Delaunay triangulation of the region that rings bound by the even-odd rule.
+//
+// `points` have 2 `dimensions`, or 3 for any plane in space, whose default normal is the one about
+// which the first ring winds anticlockwise. `rings` has the number of points in each ring, and
+// points after the last ring are inner points. With a `ring_count` of 0, all points make one ring.
+// Rings may wind either way, touch, nest and cross. `constraints` are pairs of points to join.
+//
+// `crossings` gets a `HewnPolygonCrossing` for each point that is added. `triangles` number these
+// after the given points, and need room for 2 for each point and crossing. `constraints` and
+// `facing` may be null. So may `crossings`, which then counts as having no room.
+HewnStatus hewn_polygon_triangulate(struct HewnIndicesOut *triangles,
+                                    struct HewnBuffer *crossings,
+                                    const struct HewnCoords *points,
+                                    uint32_t dimensions,
+                                    const uint32_t *rings,
+                                    size_t ring_count,
+                                    const struct HewnIndices *constraints,
+                                    const struct HewnFacing *facing,
+                                    struct HewnArena *arena,
+                                    struct HewnError *error);
+
+// The arena size for `hewn_polygon_triangulate` if no edges cross. As an estimate, count 4 more
+// points for each crossing.
+size_t hewn_polygon_triangulate_scratch(size_t points, size_t constraints);
+
+// `hewn_polygon_triangulate` for `count` polygons that follow each other in `points` and in
+// `rings`, with `ring_counts` rings each.
+//
+// The indices count from the start of `points`. A bad polygon adds no triangles, and does not stop
+// the rest or fail the call: see its entry of `results`, which has `count` elements.
+HewnStatus hewn_polygon_triangulate_batch(struct HewnIndicesOut *triangles,
+                                          struct HewnBuffer *crossings,
+                                          struct HewnPolygonResult *results,
+                                          const struct HewnCoords *points,
+                                          uint32_t dimensions,
+                                          const uint32_t *rings,
+                                          size_t ring_count,
+                                          const uint32_t *ring_counts,
+                                          size_t count,
+                                          const struct HewnFacing *facing,
+                                          struct HewnArena *arena,
+                                          struct HewnError *error);
+
+// The arena size for `hewn_polygon_triangulate_batch`, if no edges cross and no polygon has more
+// than `largest` points.
+size_t hewn_polygon_triangulate_batch_scratch(size_t points, size_t polygons, size_t largest);
+
 // Extrudes a triangulated polygon along the vector `offset` into a closed, outward solid.
 //
 // The triangles of `cap` all wind the same way, and `points` have 2 or 3 `dimensions`.
@@ -1212,6 +1259,37 @@ HewnStatus hewn_polygon_extrude(struct HewnCoordsOut *positions,
 
 // The arena size for `hewn_polygon_extrude`, given the number of points and of the cap's triangles.
 size_t hewn_polygon_extrude_scratch(size_t points, size_t triangles);
+
+// Parts a convex polygon into the cells that are nearest to each site.
+//
+// `sites`, `border` and `corners` have 2 components. The points of `border`, such as the corners
+// of a box, may come in any order. The cell of site `s` has the `corners` from `starts[s]` up to
+// `starts[s + 1]`, anticlockwise. It has none if the site repeats an earlier one or is nearest to
+// no part of the polygon. `neighbours` gets the site across the edge from each corner to the next,
+// or `HEWN_NONE` along the border.
+//
+// `starts` needs room for a `uint32_t` more than there are sites. For `corners`, and for the
+// `uint32_t` of `neighbours`, 6 for each site and 1 for each point of the border are enough.
+// `neighbours` may be null.
+HewnStatus hewn_polygon_voronoi(struct HewnBuffer *starts,
+                                struct HewnCoordsOut *corners,
+                                struct HewnBuffer *neighbours,
+                                const struct HewnCoords *sites,
+                                const struct HewnCoords *border,
+                                struct HewnArena *arena,
+                                struct HewnError *error);
+
+// The arena size for `hewn_polygon_voronoi`, given the number of sites and of the border's points.
+size_t hewn_polygon_voronoi_scratch(size_t sites, size_t border);
+
+// The centre of the circle through the points `a`, `b` and `c`, each of 3 numbers.
+//
+// Points on a line give `HEWN_ERR_COLLINEAR`.
+HewnStatus hewn_triangle_circumcentre(double *result,
+                                      const double *a,
+                                      const double *b,
+                                      const double *c,
+                                      struct HewnError *error);
 
 // Merges each point into the first kept point that is within `tolerance` of it. No point moves
 // further than that. A tolerance of 0 merges only equal points.

@@ -36,9 +36,12 @@ impl Files {
         each(&self.inputs, |input| job(input, outputs.next().expect("one for each input")))
     }
 
+    pub fn is_into_folder(&self) -> bool {
+        self.output.to_string_lossy().ends_with(std::path::is_separator) || self.output.is_dir()
+    }
+
     fn outputs(&self, extension: Option<&str>) -> Result<Vec<PathBuf>> {
-        let ends_in_slash = self.output.to_string_lossy().ends_with(std::path::is_separator);
-        if !ends_in_slash && !self.output.is_dir() {
+        if !self.is_into_folder() {
             return self.only_output(extension).map(|output| vec![output]);
         }
         let named_after = |input: &PathBuf| {

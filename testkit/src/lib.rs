@@ -2,6 +2,7 @@
 //! answers are independent.
 
 mod measures;
+pub mod outlines;
 pub mod shapes;
 mod solid;
 mod surface;

@@ -101,7 +101,7 @@ impl<const N: usize> Output<IndicesMut<'_, N>> {
     }
 }
 
-impl Output<CoordsMut<'_>> {
+impl<const N: usize> Output<CoordsMut<'_, N>> {
     /// Checks that the scalar can hold positions within `bounds`.
     #[inline]
     pub fn holding(self, bounds: &Bounds) -> Result<Self> {

@@ -1,22 +1,12 @@
 //! Sorting and fanning convex polygons.
 
-use super::HewnFacing;
+use super::{HewnFacing, HewnPolygonResult};
 use crate::call::{Call, call};
-use crate::{HEWN_OK, HewnArena, HewnCoords, HewnError, HewnIndicesOut, HewnStatus};
+use crate::{HewnArena, HewnCoords, HewnError, HewnIndicesOut, HewnStatus};
 use core::mem::MaybeUninit;
 use hewn_kernel::Result;
 use hewn_kernel::memory::Arena;
 use hewn_kernel::polygon;
-
-/// What became of one polygon of a batch.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(C)]
-pub struct HewnPolygonResult {
-    /// What the call for this polygon alone would have returned.
-    pub status: HewnStatus,
-    /// How many indices or triangles it added to the output: none if it failed.
-    pub count: u32,
-}
 
 /// Sorts the points of a convex polygon about their centroid.
 ///
@@ -128,10 +118,7 @@ pub extern "C" fn hewn_convex_scratch(largest: usize) -> usize {
 
 fn reporter(results: &mut [MaybeUninit<HewnPolygonResult>]) -> impl FnMut(usize, Result<usize>) {
     |polygon, result| {
-        results[polygon].write(match result {
-            Ok(count) => HewnPolygonResult { status: HEWN_OK, count: count as u32 },
-            Err(error) => HewnPolygonResult { status: error.kind as HewnStatus, count: 0 },
-        });
+        results[polygon].write(result.map(|n| n as u32).map_err(|error| error.kind).into());
     }
 }
 

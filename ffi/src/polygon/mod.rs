@@ -2,15 +2,17 @@
 
 mod convex;
 mod outline;
+mod voronoi;
 
 pub use convex::*;
 pub use outline::*;
+pub use voronoi::*;
 
-use crate::HewnCoords;
 use crate::call::Call;
+use crate::{HEWN_OK, HewnCoords, HewnStatus};
 use hewn_kernel::math::Vector;
 use hewn_kernel::polygon::{Facing, Points};
-use hewn_kernel::{Error, Result};
+use hewn_kernel::{Error, ErrorKind, Result};
 
 /// Which way a polygon is to wind. With 2 dimensions, the default is anticlockwise about +z.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,6 +23,26 @@ pub struct HewnFacing {
     pub towards: [f64; 3],
     /// Not 0 if the viewer is to see the polygon wind clockwise.
     pub clockwise: u32,
+}
+
+/// What became of one polygon of a batch.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct HewnPolygonResult {
+    /// What the call for this polygon alone would have returned.
+    pub status: HewnStatus,
+    /// How many indices or triangles it added to the output: none if it failed.
+    pub count: u32,
+}
+
+impl From<Result<u32, ErrorKind>> for HewnPolygonResult {
+    #[inline]
+    fn from(outcome: Result<u32, ErrorKind>) -> Self {
+        match outcome {
+            Ok(count) => Self { status: HEWN_OK, count },
+            Err(kind) => Self { status: kind as HewnStatus, count: 0 },
+        }
+    }
 }
 
 impl<'a> Call<'a> {

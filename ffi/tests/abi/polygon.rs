@@ -1,6 +1,6 @@
 use hewn::*;
 use hewn_kernel::ErrorKind;
-use std::ptr::null;
+use std::ptr::{null, null_mut};
 
 const DIAMOND: [[f32; 2]; 4] = [[1., 0.1], [-1., 0.], [0., -1.], [0., 1.]];
 
@@ -34,4 +34,42 @@ fn extruding() {
     let out = sweep!(t => hewn_polygon_extrude(t.coords_out::<3>(6), t.indices_out::<3>(8), t.nullable().buffer::<u32>(6), t.coords(&DIAMOND), 2, t.indices(&cap), t.slice(&[0., 0., 2.]), t.arena(scratch), t.error()));
     assert_eq!(out.list::<[f64; 3]>(0)[4], [-1., 0., 2.]);
     assert_eq!((out.list::<[u32; 3]>(1).len(), out.list(2)), (8, vec![0u32, 1, 3, 0, 1, 3]));
+}
+
+const BOW_TIE: [[f64; 2]; 4] = [[0., 0.], [2., 2.], [2., 0.], [0., 2.]];
+
+#[test]
+fn triangulating() {
+    let (square, scratch) =
+        ([0, 2, 1, 3].map(|k| BOW_TIE[k]), hewn_polygon_triangulate_scratch(4, 1));
+    let out = sweep!(t => hewn_polygon_triangulate(t.indices_out::<3>(2), null_mut(), t.coords(&square), 2, null(), 0, null(), null(), t.arena(scratch), t.error()));
+    assert_eq!(out.list::<[u32; 3]>(0).len(), 2);
+    for diagonal in [[0u32, 2], [1, 3]] {
+        let out = sweep!(t => hewn_polygon_triangulate(t.indices_out::<3>(2), null_mut(), t.coords(&square), 2, t.slice(&[4]), 1, t.nullable().indices(&[diagonal]), null(), t.arena(scratch), t.error()));
+        assert!(out.list::<[u32; 3]>(0).iter().all(|t| diagonal.iter().all(|end| t.contains(end))));
+    }
+    let scratch = hewn_polygon_triangulate_scratch(8, 0);
+    let out = sweep!(t => hewn_polygon_triangulate(t.indices_out::<3>(2), t.buffer::<HewnPolygonCrossing>(1), t.coords(&BOW_TIE), 2, null(), 0, null(), null(), t.arena(scratch), t.error()));
+    assert_eq!(out.value::<HewnPolygonCrossing>(1).position, [1., 1., 0.]);
+    assert!(out.list::<[u32; 3]>(0).iter().all(|triangle| triangle.contains(&4)));
+}
+
+#[test]
+fn triangulating_a_batch() {
+    let points = [&[[f64::NAN; 2]; 3][..], &BOW_TIE].concat();
+    let scratch = hewn_polygon_triangulate_batch_scratch(7, 2, 8);
+    let out = sweep!(t => hewn_polygon_triangulate_batch(t.indices_out::<3>(2), t.buffer::<HewnPolygonCrossing>(1), t.array(2), t.unchecked().coords(&points), 2, t.slice(&[3, 4]), 2, t.slice(&[1, 1]), 2, null(), t.arena(scratch), t.error()));
+    assert_eq!(out.list::<HewnPolygonResult>(2), [Err(ErrorKind::NotFinite).into(), Ok(2).into()]);
+    assert!(out.list::<[u32; 3]>(0).iter().all(|triangle| triangle.contains(&7)));
+}
+
+#[test]
+fn voronoi_cells_and_circumcentres() {
+    let (sites, scratch) = ([[0.5f32, 1.], [1.5, 1.]], hewn_polygon_voronoi_scratch(2, 4));
+    let out = sweep!(t => hewn_polygon_voronoi(t.buffer::<u32>(3), t.coords_out::<2>(16), t.nullable().buffer::<u32>(16), t.coords(&sites), t.coords(&BOW_TIE), t.arena(scratch), t.error()));
+    assert_eq!(out.list::<u32>(0), [0, 4, 8]);
+    let shared = out.list::<u32>(2).iter().position(|&site| site == 1).unwrap();
+    assert_eq!(out.list::<[f64; 2]>(1)[shared], [1., 0.]);
+    let out = sweep!(t => hewn_triangle_circumcentre(t.array(3), t.slice(&[0., 0., 5.]), t.slice(&[2., 0., 5.]), t.slice(&[0., 4., 5.]), t.error()));
+    assert_eq!(out.list::<f64>(0), [1., 2., 5.]);
 }

@@ -2,7 +2,8 @@
 
 use crate::Result;
 use crate::math::Vector;
-use crate::view::{Coords, Scalar};
+use crate::memory::Arena;
+use crate::view::{Coords, MAX_COORDINATE};
 use core::ops::Range;
 use glam::{DVec2, DVec3};
 
@@ -40,13 +41,6 @@ impl Points<'_> {
         }
     }
 
-    pub(super) fn scalar(&self) -> Scalar {
-        match self {
-            Self::Flat(points) => points.scalar(),
-            Self::InSpace(points) => points.scalar(),
-        }
-    }
-
     #[inline(always)]
     pub(super) fn range(&self, range: Range<usize>) -> Self {
         match self {
@@ -60,6 +54,22 @@ impl Points<'_> {
             Self::Flat(points) => points.check_coordinates(),
             Self::InSpace(points) => points.check_coordinates(),
         }
+    }
+
+    /// The points in a projection, once they are checked.
+    #[inline]
+    pub(super) fn flattened<'a>(
+        &self,
+        projection: Projection,
+        arena: &mut Arena<'a>,
+    ) -> Result<&'a mut [DVec2]> {
+        let mut is_usable = true;
+        let points = arena.mapped(self.len(), |index| {
+            let point = self.get(index);
+            is_usable &= point.abs().element_sum() <= MAX_COORDINATE;
+            super::flushed(projection.project(point))
+        })?;
+        if is_usable { Ok(points) } else { self.check().map(|()| points) }
     }
 
     /// A normal of the points' plane whose largest component is positive. The order of the points
@@ -100,11 +110,11 @@ pub struct Facing {
 }
 
 impl Facing {
-    /// The projection in which the wanted winding is anticlockwise.
+    /// The default `normal` or its opposite: the one about which the winding is anticlockwise.
     #[inline(always)]
-    pub(super) fn projection(&self, normal: DVec3) -> Projection {
+    pub(super) fn normal(&self, normal: DVec3) -> DVec3 {
         let is_reversed = (normal.dot(self.towards.0) < 0.0) != self.clockwise;
-        Projection::along(if is_reversed { -normal } else { normal })
+        if is_reversed { -normal } else { normal }
     }
 }
 

@@ -6,16 +6,17 @@ use hewn_kernel::memory::Arena;
 use hewn_kernel::polygon::{Projection, fill_boundary, fill_boundary_scratch};
 use hewn_kernel::{Element, ErrorKind};
 use hewn_testkit::{Rng, Seed, block, check, random_vec3};
+use std::collections::BTreeSet;
 
 /// Fills within the guaranteed memory, and checks the border.
-fn fill(points: &[DVec2], edges: &[[u32; 2]]) -> (Vec<[u32; 3]>, bool) {
+pub fn fill(points: &[DVec2], edges: &[[u32; 2]]) -> (Vec<[u32; 3]>, bool) {
     let mut block = block(fill_boundary_scratch(points.len(), edges.len()));
     let filled = fill_boundary(points, edges, &mut Arena::new(&mut block)).unwrap();
     assert_eq!(border(filled.triangles.iter().flat_map(sides)), border(edges.iter().copied()));
     (filled.triangles.to_vec(), filled.is_proper)
 }
 
-fn loops(lengths: &[u32]) -> Vec<[u32; 2]> {
+pub fn loops(lengths: &[u32]) -> Vec<[u32; 2]> {
     let mut edges = Vec::new();
     for &length in lengths {
         let first = edges.len() as u32;
@@ -24,7 +25,7 @@ fn loops(lengths: &[u32]) -> Vec<[u32; 2]> {
     edges
 }
 
-/// The border of some of a grid's triangles, full of holes, junctions and collinear runs.
+/// The border of some of a grid's triangles, full of holes, junctions, slits and collinear runs.
 fn patchwork(rng: &mut Rng) -> (Vec<DVec2>, Vec<[u32; 2]>, f64) {
     let (size, density, jitter) = (rng.u32(2..14), rng.f64(), f64::from(rng.u8(0..2)) * 0.2);
     let place =
@@ -35,6 +36,10 @@ fn patchwork(rng: &mut Rng) -> (Vec<DVec2>, Vec<[u32; 2]>, f64) {
     let kept: Vec<_> = halves.filter(|_| rng.f64() < density).collect();
     let directed = |([a, b], balance): ([u32; 2], i32)| if balance > 0 { [a, b] } else { [b, a] };
     let mut edges: Vec<_> = border(kept.iter().flat_map(sides)).into_iter().map(directed).collect();
+    let all: BTreeSet<_> = kept.iter().flat_map(sides).collect();
+    let (inner, share) =
+        (all.iter().filter(|&&[a, b]| a < b && all.contains(&[b, a])), rng.f64() - 0.5);
+    edges.extend(inner.filter(|_| rng.f64() < 2.0 * share).flat_map(|&[a, b]| [[a, b], [b, a]]));
     rng.shuffle(&mut edges);
     let area = area(&points, &kept);
     (points, edges, area)
@@ -49,7 +54,9 @@ fn valid_boundaries_get_their_delaunay_triangles() {
             let (triangles, is_proper) = fill(&points, &edges);
             assert!(is_proper);
             assert!((area(&points, &triangles) - expected).abs() < 1e-9);
-            assert_delaunay(&points, &triangles, |_| false);
+            assert_delaunay(&points, &triangles, |edge| edges.contains(&edge));
+            let made: BTreeSet<_> = triangles.iter().flat_map(sides).collect();
+            assert!(edges.iter().all(|edge| made.contains(edge)));
         }) as fn(Seed),
     );
 }

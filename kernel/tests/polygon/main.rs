@@ -4,3 +4,5 @@ mod boundary;
 mod convex;
 mod extrude;
 mod judge;
+mod outline;
+mod voronoi;

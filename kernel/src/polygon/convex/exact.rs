@@ -74,6 +74,19 @@ pub(super) fn fan(flat: &Flat<'_>, order: &mut [u32], emit: &mut dyn FnMut([u32;
     }
 }
 
+/// Keeps those of the ordered, convex points at which the polygon turns, as it does at the first.
+pub(super) fn corners<'a>(flat: &Flat<'_>, order: &'a mut [u32]) -> &'a [u32] {
+    let (size, mut last) = (distinct(flat, order).len(), 0);
+    for k in 1..size {
+        let [a, b, c] = [last, k, (k + 1) % size].map(|k| at(flat, order[k]));
+        if orient2d(a, b, c) != 0.0 {
+            last += 1;
+            order[last] = order[k];
+        }
+    }
+    &order[..=last]
+}
+
 /// Keeps the lowest index of each run of equal points.
 fn distinct<'a>(flat: &Flat<'_>, order: &'a mut [u32]) -> &'a [u32] {
     let mut last = 0;

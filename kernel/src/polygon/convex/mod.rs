@@ -73,6 +73,20 @@ pub fn convex_scratch(largest: usize) -> usize {
     if largest <= SMALL { 0 } else { Arena::measure(|arena| arena.list::<u32>(largest).map(drop)) }
 }
 
+/// The points of a flat convex polygon at which it turns, anticlockwise. `order` has room for all.
+pub(super) fn corners<'a>(points: Points<'_>, order: &'a mut [u32]) -> Result<&'a [u32]> {
+    let flat = Flat { points, projection: Projection::along(points.normal()) };
+    let mut small = [0; SMALL];
+    if (3..=SMALL).contains(&order.len()) && angles::order_if_strictly_convex(&flat, &mut small) {
+        order.copy_from_slice(&small[..order.len()]);
+        return Ok(order);
+    }
+    points.check()?;
+    if exact::order(&flat, order)? { Ok(exact::corners(&flat, order)) } else { Err(NOT_CONVEX) }
+}
+
+const NOT_CONVEX: Error = Error::new(ErrorKind::NotConvex, "the points are not convex");
+
 /// One polygon's points, laid flat.
 struct Flat<'a> {
     points: Points<'a>,
@@ -143,7 +157,7 @@ fn batch<const N: usize>(
     vectorised!(_simd => for (number, &size) in sizes.iter().enumerate() {
         let (before, start) = (writer.count, writer.base as usize);
         let points = points.range(start..start + size as usize);
-        let flat = Flat { points, projection: facing.projection(points.normal()) };
+        let flat = Flat { points, projection: Projection::along(facing.normal(points.normal())) };
         let result = arrange(&mut writer, &flat, large);
         report(number, result.map(|()| writer.count - before));
         writer.base += size;
@@ -159,14 +173,11 @@ fn check_sizes<const N: usize>(
     sizes: &[u32],
 ) -> Result<usize> {
     super::check_count(points)?;
-    let (mut total, mut needed, mut largest) = (0, 0, 0);
+    super::check_total("sizes", sizes, points)?;
+    let (mut needed, mut largest) = (0, 0);
     for &size in sizes {
-        total += u64::from(size);
-        needed += u64::from(size.saturating_sub(N as u32 - 1));
+        needed += size.saturating_sub(N as u32 - 1);
         largest = largest.max(size);
-    }
-    if total != points as u64 {
-        return Err(Error::invalid("sizes", "they do not add up to the number of points"));
     }
     let name = if N == 1 { "order" } else { "triangles" };
     if needed as usize > out.view().len() {
@@ -205,7 +216,7 @@ fn arrange_exactly<const N: usize>(
             writer.push_all(order);
         }
         (_, true) => exact::fan(flat, order, &mut |triangle| writer.push(triangle)),
-        (_, false) => return Err(Error::new(ErrorKind::NotConvex, "the points are not convex")),
+        (_, false) => return Err(NOT_CONVEX),
     }
     Ok(())
 }

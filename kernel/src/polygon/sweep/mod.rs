@@ -4,13 +4,13 @@
 //! the line reaches is joined. Each step only glues triangles along edges, so the border comes out
 //! right even where the geometry is not.
 
-mod corners;
 mod fronts;
 mod order;
 mod spans;
 
+use super::net::Net;
 use crate::math::predicates::orient2d;
-use crate::memory::Arena;
+use crate::memory::{Arena, List};
 use crate::{NONE, Result};
 use fronts::Fronts;
 use glam::DVec2;
@@ -31,38 +31,72 @@ pub(super) enum Inside {
     EvenOdd,
 }
 
-/// What a sweep made.
-pub(super) struct Swept<'a> {
-    pub triangles: &'a mut [[u32; 3]],
-    pub is_proper: bool,
+/// Closed loops of edges.
+#[derive(Clone, Copy)]
+pub(super) struct Loops<'a> {
+    pub edges: &'a [[u32; 2]],
+    /// For each edge, the one that leads to it.
+    pub previous: &'a [u32],
 }
 
-/// Fills the closed loops of `edges`.
-pub(super) fn fill<'a>(
+/// How good a sweep's triangles are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Quality {
+    /// They have the right border, but some overlap or have no area.
+    Improper,
+    /// They are valid, but making them Delaunay by flips would take too long.
+    Proper,
+    Delaunay,
+}
+
+/// Flips can take quadratic time, so they stop at this many for each edge.
+const FLIPS_PER_EDGE: u64 = 16;
+/// Up to this many edges, the flips never run out: no two points are joined twice.
+pub(super) const ALWAYS_DELAUNAY: usize = 2 * FLIPS_PER_EDGE as usize;
+
+/// Appends at most two `triangles` for each edge. By the even-odd rule, it appends them only if
+/// they are Delaunay.
+pub(super) fn fill(
+    triangles: &mut List<'_, [u32; 3]>,
     points: &[DVec2],
-    edges: &[[u32; 2]],
+    loops: Loops<'_>,
     inside: Inside,
-    arena: &mut Arena<'a>,
-) -> Result<Swept<'a>> {
-    super::check_count(edges.len())?;
-    let (corners, openings) = order::sorted_corners(points, edges, arena)?;
-    let slots = arena.filled(Fronts::slots(edges.len(), openings), [NONE; 3])?;
-    let mut scratch = arena.scope();
-    let mut sweep = Sweep::new(points, edges, inside, slots, openings, &mut scratch)?;
+    arena: &mut Arena<'_>,
+) -> Result<Quality> {
+    let (arena, edges) = (&mut arena.scope(), loops.edges);
+    let (corners, openings) = order::sorted_corners(points, loops, arena)?;
+    let (mut net, spans, places) = buffers(edges.len(), openings, arena)?;
+    net.flips_left = FLIPS_PER_EDGE * edges.len() as u64 + 1;
+    let fronts = Fronts { points, net };
+    let mut sweep = Sweep { points, edges, inside, fronts, spans, places, is_proper: true };
     sweep.run(corners);
-    let (is_proper, count) = (sweep.is_proper, sweep.fronts.finish());
-    Ok(Swept { triangles: &mut slots[..count], is_proper })
+    let quality = match (sweep.is_proper, sweep.fronts.net.flips_left) {
+        (false, _) => Quality::Improper,
+        (true, 0) => Quality::Proper,
+        (true, _) => Quality::Delaunay,
+    };
+    if quality == Quality::Delaunay || inside == Inside::OnTheLeft {
+        sweep.fronts.triangles().for_each(|triangle| triangles.push(triangle));
+    }
+    Ok(quality)
 }
 
 /// The most memory that [`fill`] takes.
-pub(super) fn layout(points: usize, edges: usize, arena: &mut Arena<'_>) -> Result<()> {
-    order::layout(points, edges, arena)?;
-    let (openings, slots) = (edges / 2, Fronts::slots(edges, edges / 2));
-    arena.list::<[u32; 3]>(slots)?;
-    let scratch = &mut arena.scope();
-    Fronts::twins(slots, scratch)?;
-    Spans::new(openings, scratch)?;
-    scratch.list::<u32>(edges).map(drop)
+pub(super) fn layout(edges: usize, arena: &mut Arena<'_>) -> Result<()> {
+    let arena = &mut arena.scope();
+    arena.list::<Corner>(edges)?;
+    buffers(edges, edges / 2, arena).map(drop)
+}
+
+#[inline]
+fn buffers<'a>(
+    edges: usize,
+    openings: usize,
+    arena: &mut Arena<'a>,
+) -> Result<(Net<'a>, Spans<'a>, &'a mut [u32])> {
+    // Each corner takes a slot, and one that splits a span takes two more.
+    let net = Net::new(edges.saturating_add(2 * openings), arena)?;
+    Ok((net, Spans::new(openings, arena)?, arena.filled(edges, NONE)?))
 }
 
 struct Sweep<'a> {
@@ -76,22 +110,7 @@ struct Sweep<'a> {
     is_proper: bool,
 }
 
-impl<'a> Sweep<'a> {
-    fn new(
-        points: &'a [DVec2],
-        edges: &'a [[u32; 2]],
-        inside: Inside,
-        slots: &'a mut [[u32; 3]],
-        openings: usize,
-        arena: &mut Arena<'a>,
-    ) -> Result<Self> {
-        let twins = Fronts::twins(slots.len(), arena)?;
-        let fronts = Fronts::new(points, slots, twins);
-        let spans = Spans::new(openings, arena)?;
-        let places = arena.filled(edges.len(), NONE)?;
-        Ok(Self { points, edges, inside, fronts, spans, places, is_proper: true })
-    }
-
+impl Sweep<'_> {
     fn run(&mut self, corners: &[Corner]) {
         let mut last = DVec2::NAN;
         for corner in corners {
@@ -101,7 +120,7 @@ impl<'a> Sweep<'a> {
                 let point = self.points[vertex as usize];
                 self.require(point != last);
                 last = point;
-                if !self.is_proper {
+                if self.fronts.net.flips_left == 0 {
                     return;
                 }
             }
@@ -238,7 +257,7 @@ impl<'a> Sweep<'a> {
     fn require(&mut self, holds: bool) {
         if !holds {
             self.is_proper = false;
-            self.fronts.stop_flipping();
+            self.fronts.net.flips_left = 0;
         }
     }
 }

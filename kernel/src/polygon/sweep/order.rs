@@ -1,6 +1,6 @@
 //! The order in which the line reaches the corners: by x, then by y.
 
-use super::corners;
+use super::Loops;
 use crate::Result;
 use crate::math::predicates::orient2d;
 use crate::memory::Arena;
@@ -25,12 +25,10 @@ impl Corner {
 /// The corners in order, and a bound on how many have both their edges ahead.
 pub(super) fn sorted_corners<'a>(
     points: &[DVec2],
-    edges: &[[u32; 2]],
+    Loops { edges, previous }: Loops<'_>,
     arena: &mut Arena<'a>,
 ) -> Result<(&'a [Corner], usize)> {
     let corners = arena.filled(edges.len(), Corner(0))?;
-    let mut arena = arena.scope();
-    let previous = corners::previous_edges(points, edges, &mut arena)?;
     let around = |edge: u32| {
         let [at, to] = edges[edge as usize];
         [edges[previous[edge as usize] as usize][0], at, to].map(|vertex| points[vertex as usize])
@@ -57,12 +55,6 @@ pub(super) fn sorted_corners<'a>(
         *corner = Corner::new(previous[outgoing as usize], outgoing);
     }
     Ok((corners, openings.min(edges.len() / 2)))
-}
-
-/// The most memory that [`sorted_corners`] takes.
-pub(super) fn layout(points: usize, edges: usize, arena: &mut Arena<'_>) -> Result<()> {
-    arena.list::<Corner>(edges)?;
-    corners::layout(points, edges, &mut arena.scope())
 }
 
 /// Orders corners at one place. Spans close before those around them merge, and split before

@@ -3,6 +3,7 @@
 use super::{LOWER, Side, UPPER};
 use crate::math::predicates::orient2d;
 use crate::memory::{Arena, List};
+use crate::polygon::scramble as priority;
 use crate::{NONE, Result};
 use core::ops::{Index, IndexMut};
 use glam::DVec2;
@@ -137,11 +138,6 @@ impl<'a> Spans<'a> {
         self.hang(self[span].children[1 - side], parent, side);
         self.hang(parent, span, 1 - side);
     }
-}
-
-fn priority(span: u32) -> u32 {
-    let mixed = span.wrapping_mul(0x9e37_79b9);
-    (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b)
 }
 
 impl Index<u32> for Spans<'_> {
