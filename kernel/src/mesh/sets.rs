@@ -37,6 +37,14 @@ impl<'a> DisjointSets<'a> {
         a != b
     }
 
+    /// Joins the sets of a triangle's corners.
+    #[inline]
+    pub fn join_three(&mut self, members: [u32; 3]) {
+        let roots = [self.root(members[0]), self.root(members[1]), self.root(members[2])];
+        let lowest = roots[0].min(roots[1]).min(roots[2]);
+        roots.into_iter().for_each(|root| self.parents[root as usize] = lowest);
+    }
+
     /// The set of each member, numbered in the order of their roots, and the number of sets.
     pub fn into_labels(self) -> (&'a mut [u32], usize) {
         let mut count = 0;

@@ -16,7 +16,9 @@ const NO_TWIN: u32 = 1 << 31;
 /// Side `3 * t + k` runs from corner `k` of triangle `t` to the next corner. Edges are told apart
 /// by vertex index, so weld a soup first.
 pub struct Adjacency<'a> {
+    /// An entry for each side, and perhaps room for more.
     links: &'a mut [u32],
+    side_count: usize,
 }
 
 /// The side that follows `side` in its triangle.
@@ -64,6 +66,24 @@ impl<'a> Adjacency<'a> {
         vertex_count: usize,
         arena: &mut Arena<'_>,
     ) -> Result<Self> {
+        let mut adjacency = Self::unlinked(links);
+        adjacency.link(triangles, vertex_count, arena).map(|()| adjacency)
+    }
+
+    /// The adjacency of no triangles, with room for a side in each entry of `links`.
+    pub(crate) fn unlinked(links: &'a mut [u32]) -> Self {
+        Self { links, side_count: 0 }
+    }
+
+    /// Becomes the adjacency of `triangles`, which are checked and for which there is room.
+    pub(crate) fn link(
+        &mut self,
+        triangles: &[[u32; 3]],
+        vertex_count: usize,
+        arena: &mut Arena<'_>,
+    ) -> Result<()> {
+        self.side_count = 3 * triangles.len();
+        let links = &mut self.links[..self.side_count];
         let mut scratch = arena.scope();
         let sides = triangles.iter().zip((0..).step_by(3)).flat_map(|(&[a, b, c], side)| {
             [(a.min(b), side), (b.min(c), side + 1), (c.min(a), side + 2)]
@@ -81,7 +101,7 @@ impl<'a> Adjacency<'a> {
             links.swap(side as usize, before as usize);
         }
         mark_sides_without_twins(links, triangles.as_flattened());
-        Ok(Self { links })
+        Ok(())
     }
 
     /// The scratch of [`in_buffer`](Self::in_buffer), for a size query.
@@ -94,7 +114,7 @@ impl<'a> Adjacency<'a> {
     /// The number of sides: three for each triangle.
     #[inline]
     pub fn side_count(&self) -> u32 {
-        self.links.len() as u32
+        self.side_count as u32
     }
 
     /// The other side on the edge of `side`, if there is just one and it runs the other way.
@@ -123,15 +143,21 @@ impl<'a> Adjacency<'a> {
         core::iter::successors(Some(side), next)
     }
 
+    /// The sides that are on an open, crowded or inconsistently wound edge.
+    pub fn sides_without_twins(&self) -> impl Iterator<Item = u32> {
+        let links = self.links[..self.side_count].iter().zip(0..);
+        links.filter(|(link, _)| **link >= NO_TWIN).map(|(_, side)| side)
+    }
+
     /// Whether every side has a twin.
     pub fn is_closed_manifold(&self) -> bool {
-        self.links.iter().fold(0, |flags, link| flags | link) < NO_TWIN
+        self.links[..self.side_count].iter().fold(0, |flags, link| flags | link) < NO_TWIN
     }
 
     /// The triangle across each side of each triangle, or [`NONE`] where the side has no twin.
     pub fn neighbours(&self) -> impl ExactSizeIterator<Item = [u32; 3]> {
         let across = |link: u32| if link < NO_TWIN { link / 3 } else { NONE };
-        self.links.as_chunks().0.iter().map(move |links| links.map(across))
+        self.links[..self.side_count].as_chunks().0.iter().map(move |links| links.map(across))
     }
 }
 

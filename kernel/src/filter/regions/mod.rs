@@ -1,0 +1,103 @@
+//! Connected flat regions, grown from the largest triangles first.
+
+mod grower;
+mod ramps;
+mod slab;
+
+pub(super) use slab::CHORD_SHARE;
+
+use super::Precision;
+use super::appearance::Looks;
+use super::surface::{Surface, area_normal};
+use crate::Result;
+use crate::memory::Arena;
+use grower::Grower;
+
+/// The labels from here up mean "in no region", plus a triangle's size class.
+const UNCLAIMED: u32 = u32::MAX - SIZE_CLASSES;
+const SIZE_CLASSES: u32 = 32;
+
+/// Two or more connected triangles that are flat and whose attributes are linear.
+#[derive(Clone, Copy)]
+pub(super) struct Region {
+    pub normal: [f32; 3],
+    pub triangles: u32,
+    /// Where its sides end in [`Regions::borders`].
+    border_end: u32,
+    /// The least slack of its vertices, as a share of the report's tolerance.
+    pub slack: f32,
+    /// How far it may be from any other triangulation of its border, as such a share.
+    pub thickness: f32,
+}
+
+pub(super) struct Regions<'a> {
+    pub precision: Precision,
+    pub all: &'a [Region],
+    /// The region of each triangle. One that is flat with no neighbour has a label past them all.
+    pub labels: &'a [u32],
+    /// The sides that border each region in turn.
+    borders: &'a [u32],
+    /// The largest share of the attributes' tolerances that a region uses.
+    pub fade: f64,
+}
+
+impl<'a> Regions<'a> {
+    pub fn grow(
+        surface: &Surface<'_>,
+        looks: &Looks<'_>,
+        precision: Precision,
+        arena: &mut Arena<'a>,
+    ) -> Result<Self> {
+        let labels = arena.zeroed(surface.faces.triangles.len())?;
+        let classes = match precision {
+            Precision::Exact => {
+                labels.fill(UNCLAIMED);
+                1
+            }
+            Precision::WithinSlack => classify(surface, looks, labels),
+        };
+        let mut grower = Grower::new(surface, looks, precision, labels, arena)?;
+        let all = arena.gather(|all| {
+            for class in (0..SIZE_CLASSES).filter(|class| classes >> class & 1 == 1) {
+                let mut next = 0;
+                while let Some(seed) = grower.next_labelled(next, UNCLAIMED + class) {
+                    if let Some(region) = grower.grow(seed, all.len() as u32) {
+                        all.try_push(region)?;
+                    }
+                    next = seed + 1;
+                }
+            }
+            Ok(())
+        })?;
+        let (labels, borders, fade) = grower.finish();
+        Ok(Self { precision, all, labels, borders, fade })
+    }
+
+    pub fn layout(triangles: usize, values: usize, arena: &mut Arena<'_>) -> Result<()> {
+        arena.list::<u32>(triangles)?;
+        Grower::layout(triangles, values, arena)?;
+        arena.list::<Region>(triangles / 2).map(drop)
+    }
+
+    /// The sides of a region that have no twin in it.
+    #[inline]
+    pub fn border(&self, region: usize) -> &'a [u32] {
+        let start = region.checked_sub(1).map_or(0, |before| self.all[before].border_end);
+        &self.borders[start as usize..self.all[region].border_end as usize]
+    }
+}
+
+/// Labels each triangle with its size class, from large to small, and returns a bit for each class
+/// in use. A large triangle gives a better plane than a small one, and so should start its region.
+fn classify(surface: &Surface<'_>, looks: &Looks<'_>, labels: &mut [u32]) -> u32 {
+    let exponent = |size: f64| (size.to_bits() >> 52) as u32;
+    let largest = exponent(looks.mesh.bounds().size().length_squared());
+    let mut classes = 0;
+    for (label, triangle) in labels.iter_mut().zip(0..) {
+        let area = area_normal(surface.corners(triangle)).abs().element_sum();
+        let class = (largest.saturating_sub(exponent(area)) / 3).min(SIZE_CLASSES - 1);
+        *label = UNCLAIMED + class;
+        classes |= 1 << class;
+    }
+    classes
+}

@@ -1,0 +1,75 @@
+//! The two parallel planes between which a region lies.
+//!
+//! Any two triangulations of one border that both face along the slab's normal, and both lie in
+//! it, are within its thickness of each other. So error cannot add up along a gentle curve.
+
+use crate::filter::surface::{Vertex, area_normal, height_and_length};
+use glam::DVec3;
+
+/// The shares of the slack. The first is across the slab and the other two are along it, so
+/// together they come to less than the whole.
+const THICKNESS_SHARE: f64 = 0.7;
+const FOLD_SHARE: f64 = 0.2;
+pub(in crate::filter) const CHORD_SHARE: f64 = 0.5;
+
+/// How many times longer than high a triangle must be to count as a sliver.
+const SLIVER_RATIO: f64 = 100.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Slab {
+    pub origin: DVec3,
+    /// Its product with a step in the model is a height in the world.
+    pub normal: DVec3,
+    low: f64,
+    high: f64,
+    /// The least slack of the vertices within.
+    pub slack: f64,
+    /// The height of the highest sliver that faces the wrong way.
+    fold: f64,
+}
+
+impl Slab {
+    /// A slab with no thickness. If `normal` is too short to use, nothing fits in it.
+    #[inline(always)]
+    pub fn new(origin: Vertex, normal: DVec3, scale: DVec3) -> Self {
+        let normal = normal / (normal / scale).length();
+        Self {
+            origin: origin.position,
+            normal,
+            low: 0.0,
+            high: 0.0,
+            slack: origin.slack,
+            fold: 0.0,
+        }
+    }
+
+    /// The slab that holds `vertex` too, if that is thin enough.
+    #[inline(always)]
+    pub fn with(mut self, vertex: &Vertex) -> Option<Self> {
+        let height = self.normal.dot(vertex.position - self.origin);
+        // Written so that a NaN spreads, and so that each is one instruction.
+        self.low = if self.low < height { self.low } else { height };
+        self.high = if self.high > height { self.high } else { height };
+        self.slack = if self.slack < vertex.slack { self.slack } else { vertex.slack };
+        let is_thin = self.high - self.low <= THICKNESS_SHARE * self.slack;
+        (is_thin && self.fold <= FOLD_SHARE * self.slack).then_some(self)
+    }
+
+    #[inline(always)]
+    pub fn is_upright(&self, corners: [DVec3; 3]) -> bool {
+        area_normal(corners).dot(self.normal) > 0.0
+    }
+
+    /// The slab with a triangle that faces the wrong way, if rounding can explain that.
+    #[cold]
+    pub fn with_fold(self, corners: [DVec3; 3], scale: DVec3) -> Option<Self> {
+        let (height, length) = height_and_length(corners, scale);
+        let is_sliver = height <= (FOLD_SHARE * self.slack).min(length / SLIVER_RATIO);
+        is_sliver.then_some(Self { fold: self.fold.max(height), ..self })
+    }
+
+    /// How far the region may be from any other triangulation of its border.
+    pub fn thickness(&self) -> f64 {
+        self.high - self.low + self.fold
+    }
+}
