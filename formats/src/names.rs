@@ -1,10 +1,6 @@
 //! The names of the columns that files bring, beside the kernel's
 //! [`builtin`](hewn_kernel::complex::builtin) ones.
 
-/// On simplices: text, OBJ's `o` or the name of an STL solid. Integers may be written too.
-pub const OBJECT: &str = "object";
-/// On vertices: `u8`, 1 where OBJ or MSH lists the vertex as a point element.
-pub const POINT: &str = "point";
 /// On simplices and points: `i32`, the number of the MSH physical group, or 0.
 pub const PHYSICAL: &str = "physical";
 /// On simplices and points: `i32`, the number of the MSH elementary entity.

@@ -32,7 +32,7 @@ pub fn finite_or_zero<const N: usize>(value: [f64; N]) -> [f64; N] {
 /// Adds columns to one collection of a complex. Each gets a value for every row.
 pub struct Table<'c, 's>(pub &'c mut Complex<'s>, pub Collection);
 
-impl Table<'_, '_> {
+impl<'s> Table<'_, 's> {
     pub fn rows(&self) -> usize {
         self.0.size(self.1)
     }
@@ -47,13 +47,29 @@ impl Table<'_, '_> {
         self.0.find(self.1, name).is_ok()
     }
 
+    pub fn attach(&mut self, column: Column<'s>) -> Result<()> {
+        self.0.attach(self.1, column)
+    }
+
+    /// The rows of a column, from runs that are each a value and a number of rows.
+    pub fn spread<T: Copy>(
+        &self,
+        mut runs: impl Iterator<Item = Result<(T, usize)>>,
+    ) -> Result<Buffer<'s, T>> {
+        let mut values = Buffer::with_capacity(self.0.pool(), self.rows())?;
+        runs.try_for_each(|run| {
+            run.and_then(|(value, rows)| values.extend(repeat_n(value, rows)))
+        })?;
+        Ok(values)
+    }
+
     pub fn values<T: Value>(
         &mut self,
         name: &str,
         rows: impl ExactSizeIterator<Item = T>,
     ) -> Result<()> {
         let values = Buffer::collect(self.0.pool(), rows)?;
-        self.0.attach(self.1, Column::new(name, T::zeroed(), values)?)
+        self.attach(Column::new(name, T::zeroed(), values)?)
     }
 
     pub fn reals<const N: usize>(
@@ -93,7 +109,7 @@ impl Table<'_, '_> {
             Kind::U32 => Buffer::collect(pool, numbers.map(|n| n as u32))?.into_bytes(),
             _ => Buffer::collect(pool, numbers)?.into_bytes(),
         };
-        self.0.attach(self.1, Column::from_bytes(name, value_type, &[], values)?)
+        self.attach(Column::from_bytes(name, value_type, &[], values)?)
     }
 
     /// Colours, with alpha only if one of them is not opaque.
@@ -117,15 +133,14 @@ impl Table<'_, '_> {
             return Ok(());
         }
         let mut texts = Texts::new(self.0.pool(), "")?;
-        let mut codes = Buffer::with_capacity(self.0.pool(), self.rows())?;
         // A long name that holds for many runs is looked up once.
         let (mut last, mut code): (&[u8], u32) = (b"", 0);
-        for (text, rows) in runs {
+        let codes = self.spread(runs.map(|(text, rows)| {
             if !core::ptr::eq(text, last) {
                 (last, code) = (text, texts.intern(text)?);
             }
-            codes.extend(repeat_n(code, rows))?;
-        }
-        self.0.attach(self.1, Column::from_texts(name, texts, codes)?)
+            Ok((code, rows))
+        }))?;
+        self.attach(Column::from_texts(name, texts, codes)?)
     }
 }

@@ -35,16 +35,24 @@ impl Faces<'_> {
         }
         let mut triangles = Buffer::collect(pool, core::iter::repeat_n([0; 3], count))?;
         let (mut corners, mut unfilled) = (self.corners, triangles.make_mut()?);
+        let positions = complex.positions();
         for &size in self.sizes {
             let (face, own);
             (face, corners) = corners.split_at(size as usize);
             (own, unfilled) = unfilled.split_at_mut(face.len() - 2);
             match *face {
                 [a, b, c] => own[0] = [a, b, c],
-                [a, b, c, d] if has_inner_diagonal(complex.positions(), [a, b, c, d]) => {
+                [a, b, c, d] if has_inner_diagonal(positions, [a, b, c, d]) => {
                     own.copy_from_slice(&[[a, b, c], [a, c, d]]);
                 }
-                _ => fill_face(own, face, complex.positions(), &mut arena.scope())?,
+                _ => arena.scope().run(
+                    || {
+                        Self::scratch(
+                            self.sizes.iter().fold(0, |most, &own| most.max(own as usize)),
+                        )
+                    },
+                    |arena| fill_face(own, face, positions, arena),
+                )?,
             }
         }
         complex.set_simplices(triangles)

@@ -6,6 +6,7 @@ mod msh;
 mod obj;
 mod ply;
 mod records;
+mod scan;
 mod seams;
 mod stl;
 mod text;

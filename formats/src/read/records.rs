@@ -36,17 +36,21 @@ impl Records<'_> {
     #[inline(always)]
     pub fn integer(&mut self, number: Kind) -> Result<i64> {
         match self.encoding {
-            _ if number.scalar().is_some() => self.whole_real(number),
+            _ if number.scalar().is_some() => {
+                let whole;
+                (whole, *self) = self.whole_real(number)?;
+                Ok(whole)
+            }
             Encoding::Text => self.text.integer(),
             _ => self.binary_integer(number),
         }
     }
 
     #[cold]
-    fn whole_real(&mut self, number: Kind) -> Result<i64> {
+    fn whole_real(mut self, number: Kind) -> Result<(i64, Self)> {
         let real = self.real(number)?;
         let whole = Some(real as i64).filter(|&whole| whole as f64 == real);
-        whole.ok_or_else(|| self.malformed("a whole number is expected"))
+        Ok((whole.ok_or_else(|| self.malformed("a whole number is expected"))?, self))
     }
 
     #[inline(always)]

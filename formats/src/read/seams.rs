@@ -7,7 +7,7 @@ use hewn_kernel::{NONE, Result};
 /// The copies of a file's vertices. Each vertex has at least one, and they are neighbours.
 pub struct Seams<'a> {
     count: usize,
-    /// For each copy, the file's vertex and a corner that uses it. Empty if nothing was split.
+    /// For each copy, the file's vertex and a corner that uses it. It may be empty.
     sources: &'a [[u32; 2]],
     first_copies: &'a [u32],
 }
@@ -20,35 +20,59 @@ impl<'a> Seams<'a> {
 
     /// Gives a vertex a copy for each `look(vertex, corner)`, and points `corners` at the copies.
     ///
-    /// Values decide, not their indices: many exporters repeat a normal for every corner.
+    /// Values decide, not their indices: many exporters repeat a normal for every corner. But
+    /// corners that `are_twins` are known to look alike.
     pub fn split<const N: usize>(
         vertices: usize,
         corners: &mut [u32],
+        are_twins: impl Fn(usize, usize) -> bool,
         look: impl Fn(u32, u32) -> [f64; N],
         arena: &mut Arena<'a>,
     ) -> Result<Self> {
-        let mut sources = arena.list(vertices + corners.len())?;
-        let mut first_copies = arena.list(vertices)?;
-        let entries = corners.iter().copied().zip(0..);
-        let mut scratch = arena.scope();
-        let mut corners_at = Groups::new(vertices, corners.len(), entries, &mut scratch)?;
-        for vertex in 0..vertices as u32 {
-            let key = |corner: u32| look(vertex, corner).map(|c| (c + 0.0).to_bits());
-            let group = corners_at.group_mut(vertex as usize);
-            first_copies.push(sources.len() as u32);
-            let Some(&first) = group.first() else {
-                sources.push([vertex, NONE]);
-                continue;
-            };
-            let first_key = key(first);
-            let is_seam = group[1..].iter().any(|&corner| key(corner) != first_key);
-            if is_seam {
-                group.sort_unstable_by_key(|&corner| key(corner));
+        let key = |vertex, corner| look(vertex, corner).map(|c| (c + 0.0).to_bits());
+        let firsts = arena.mapped(vertices, |vertex| [vertex as u32, NONE])?;
+        // The corners that differ from the first at their vertex.
+        let mut odd = arena.list(corners.len())?;
+        for (&vertex, corner) in corners.iter().zip(0..) {
+            let [_, first] = &mut firsts[vertex as usize];
+            *first = corner.min(*first);
+            if !are_twins(*first as usize, corner as usize)
+                && key(vertex, *first) != key(vertex, corner)
+            {
+                odd.push(corner);
             }
-            for alike in group.chunk_by(|&a, &b| !is_seam || key(a) == key(b)) {
-                alike.iter().for_each(|&corner| corners[corner as usize] = sources.len() as u32);
+        }
+        if odd.is_empty() {
+            return Ok(Self { sources: firsts, ..Self::none(vertices) });
+        }
+        Self::copy(firsts, &odd, corners, key, arena)
+    }
+
+    fn copy<K: Ord>(
+        firsts: &[[u32; 2]],
+        odd: &[u32],
+        corners: &mut [u32],
+        key: impl Fn(u32, u32) -> K,
+        arena: &mut Arena<'a>,
+    ) -> Result<Self> {
+        let mut sources = arena.list(firsts.len() + odd.len())?;
+        let mut first_copies = arena.list(firsts.len())?;
+        let (scratch, entries) =
+            (&mut arena.scope(), odd.iter().map(|&at| (corners[at as usize], at)));
+        let mut odd_at = Groups::new(firsts.len(), odd.len(), entries, scratch)?;
+        for &first @ [vertex, _] in firsts {
+            first_copies.push(sources.len() as u32);
+            sources.push(first);
+            let group = odd_at.group_mut(vertex as usize);
+            group.sort_unstable_by_key(|&corner| key(vertex, corner));
+            for alike in group.chunk_by(|&a, &b| key(vertex, a) == key(vertex, b)) {
+                // Inverted, a copy's number is beyond every vertex.
+                alike.iter().for_each(|&corner| corners[corner as usize] = !(sources.len() as u32));
                 sources.push([vertex, alike[0]]);
             }
+        }
+        for corner in corners {
+            *corner = first_copies.get(*corner as usize).copied().unwrap_or(!*corner);
         }
         let (sources, first_copies) = (sources.into_slice(), first_copies.into_slice());
         Ok(Self { count: sources.len(), sources, first_copies })
@@ -73,6 +97,8 @@ impl<'a> Seams<'a> {
 /// An arena size that is enough for [`Seams::split`].
 pub fn scratch(vertices: usize, corners: usize) -> usize {
     Arena::measure(|arena| {
+        arena.list::<[u32; 2]>(vertices)?;
+        arena.list::<u32>(corners)?;
         arena.list::<[u32; 2]>(vertices.saturating_add(corners))?;
         arena.list::<u32>(vertices)?;
         Groups::<u32>::buffers(vertices, corners, arena).map(drop)

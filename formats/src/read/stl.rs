@@ -2,9 +2,10 @@
 
 use super::columns::{Table, point_cloud};
 use super::faces::Faces;
+use super::scan::count;
 use super::text::{Text, check_position};
 use super::{Needs, Reading, bytes_in};
-use crate::names::OBJECT;
+use hewn_kernel::complex::builtin::OBJECT;
 use hewn_kernel::complex::{Collection, Complex};
 use hewn_kernel::memory::{Arena, Buffer, List};
 use hewn_kernel::mesh::{weld, weld_scratch};
@@ -13,6 +14,8 @@ use hewn_kernel::{Element, Error, ErrorKind, Result};
 
 const HEADER: usize = 84;
 const FACET: usize = 50;
+/// The most spellings of corners that are remembered.
+const RECENT: usize = 2048;
 
 pub fn read<'s>(file: &[u8], reading: &Reading<'s>, arena: &mut Arena<'_>) -> Result<Complex<'s>> {
     match is_text(file) {
@@ -28,9 +31,17 @@ pub fn needs(file: &[u8]) -> Needs {
         // There is room to widen the positions to `f64`.
         return Needs { columns: 0, values: bytes_in([(corners, 24 + 4)]), scratch };
     }
-    let corners = most_corners(file);
-    let scratch = [(corners + 64, 24 + 4), (weld_scratch(corners), 1), (Faces::scratch(16), 1)];
-    Needs { columns: 4, values: bytes_in([(corners + 64, 24 + 8)]), scratch: bytes_in(scratch) }
+    let (corners, mut text) = (most_corners(file), Text::new(file));
+    // Only the lines that name a solid have an `s`.
+    let (mut names, mut name_bytes) = (0, 0);
+    while let Some(at) = memchr::memchr2(b's', b'S', text.rest) {
+        text.rest = &text.rest[at..];
+        (names, name_bytes) = (names + 1, name_bytes + text.line().len());
+    }
+    let lists = bytes_in([(corners + 64, 24 + 4), ((corners / 16).min(RECENT), 24), (names, 48)]);
+    let scratch = bytes_in([(lists, 1), (weld_scratch(corners), 1), (Faces::scratch(16), 1)]);
+    let values = bytes_in([(corners + 64, 24 + 16), (names, 48), (name_bytes, 6)]);
+    Needs { columns: 4, values, scratch }
 }
 
 /// Whether the file is just as long as its count of facets says, whatever its header holds.
@@ -100,8 +111,7 @@ fn welded<'s, 'a>(
 
 /// Each corner is a `vertex`, and no other keyword has that last letter.
 fn most_corners(file: &[u8]) -> usize {
-    let letters = [b'x', b'X'].map(|letter| memchr::memchr_iter(letter, file).count());
-    (letters[0] + letters[1]).min(file.len() / "vertex0 0 0".len())
+    count(file, |&[letter]| letter | 0x20 == b'x').min(file.len() / "vertex0 0 0".len())
 }
 
 /// What the solids of a text file hold.
@@ -110,6 +120,8 @@ struct Solids<'f, 'a> {
     sizes: List<'a, u32>,
     /// The name of each, and the number of triangles at its end.
     names: List<'a, (&'f [u8], usize)>,
+    /// Spellings by their hash, each with the byte that ends it, and their corners.
+    recent: &'a mut [(&'f [u8], usize)],
 }
 
 fn read_text<'s, 'a>(
@@ -119,11 +131,12 @@ fn read_text<'s, 'a>(
 ) -> Result<Complex<'s>> {
     let most = most_corners(file);
     let (corners, sizes) = (arena.list(most)?, arena.list(most / 3)?);
-    let mut solids = Solids { corners, sizes, names: List::default() };
+    let recent = arena.filled((most / 16).clamp(1, RECENT), (&b""[..], 0))?;
+    let mut solids = Solids { corners, sizes, names: List::default(), recent };
     let mut text = Text::new(file).unpadded();
     while text.skip_space() {
         arena.grow(&mut solids.names, 1)?;
-        solids.solid(&mut text)?;
+        text = solids.solid(text)?;
     }
     let (mut complex, corners) = welded(Coords::new(&solids.corners), reading, arena)?;
     Faces { corners, sizes: &solids.sizes }.fill(&mut complex, arena)?;
@@ -132,15 +145,37 @@ fn read_text<'s, 'a>(
 }
 
 impl<'f> Solids<'f, '_> {
-    fn solid(&mut self, text: &mut Text<'f>) -> Result<()> {
-        expect(text, "solid", "`solid` is expected")?;
-        let name = text.name();
+    /// Reads a solid, and gives the place after it.
+    fn solid(&mut self, mut start: Text<'f>) -> Result<Text<'f>> {
+        expect(&mut start, "solid", "`solid` is expected")?;
+        let (name, text) = (start.name(), &mut { start });
         while text.take("facet") {
             self.facet(text)?;
         }
         expect_end(text, "solid", "`facet` or `endsolid` is expected")?;
         text.line();
         self.names.push((name, self.corners.len() - 2 * self.sizes.len()));
+        Ok(*text)
+    }
+
+    /// A vertex is spelt out for each of its facets, and comparing is quicker than parsing.
+    #[inline(always)]
+    fn corner(&mut self, text: &mut Text<'f>) -> Result<()> {
+        let start = text.rest;
+        let words = start.first_chunk::<32>().map_or(&[][..], |head| head.as_chunks().0);
+        let mix = |hash: u64, word| {
+            (hash.rotate_left(23) ^ u64::from_le_bytes(word)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        };
+        let slot = ((words.iter().copied().fold(0, mix) >> 32) * self.recent.len() as u64) >> 32;
+        let (spelling, corner) = &mut self.recent[slot as usize];
+        if !spelling.is_empty() && start.starts_with(spelling) {
+            text.rest = &start[spelling.len() - 1..];
+            self.corners.push(self.corners[*corner]);
+        } else {
+            *corner = self.corners.len();
+            self.corners.push(text.position()?);
+            *spelling = start.get(..=start.len() - text.rest.len()).unwrap_or_default();
+        }
         Ok(())
     }
 
@@ -152,7 +187,7 @@ impl<'f> Solids<'f, '_> {
         expect(text, "loop", "`outer loop` is expected")?;
         let first = self.corners.len();
         while text.take("vertex") {
-            self.corners.push(text.position()?);
+            self.corner(text)?;
         }
         expect_end(text, "loop", "`vertex` or `endloop` is expected")?;
         if self.corners.len() - first < 3 {

@@ -1,5 +1,6 @@
 //! Words, numbers and lines of text.
 
+use super::scan::{short_digits, split_line};
 use hewn_kernel::view::MAX_COORDINATE;
 use hewn_kernel::{Element, Error, ErrorKind, Result};
 
@@ -36,7 +37,7 @@ impl<'f> Text<'f> {
         loop {
             match self.rest {
                 [b' ' | b'\t', rest @ ..] => self.rest = rest,
-                [b'\\', after @ ..] if is_blank_line(after) => _ = self.line(),
+                [b'\\', after @ ..] if is_blank_line(after) => self.rest = split_line(after).1,
                 _ => return,
             }
         }
@@ -63,21 +64,17 @@ impl<'f> Text<'f> {
             return Err(self.unexpected("the line holds too many values"));
         }
         match self.rest {
-            [b'\n', rest @ ..] => self.rest = rest,
+            [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => self.rest = rest,
             _ => _ = self.line(),
         }
         Ok(())
     }
 
     /// Takes the rest of the line, and gives it without its end.
-    #[inline]
+    #[inline(always)]
     pub fn line(&mut self) -> &'f [u8] {
-        let length = memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len());
-        let (line, end) = self.rest.split_at(length);
-        self.rest = match end {
-            [b'\r', b'\n', rest @ ..] | [_, rest @ ..] => rest,
-            [] => end,
-        };
+        let line;
+        (line, self.rest) = split_line(self.rest);
         line
     }
 
@@ -106,6 +103,10 @@ impl<'f> Text<'f> {
     #[inline(always)]
     pub fn take(&mut self, letters: &str) -> bool {
         self.skip_space();
+        if let Some(rest) = self.rest.strip_prefix(letters.as_bytes()) {
+            self.rest = rest;
+            return true;
+        }
         let split = self.rest.split_at_checked(letters.len());
         let found = split.filter(|(next, _)| next.eq_ignore_ascii_case(letters.as_bytes()));
         found.map(|(_, rest)| self.rest = rest).is_some()
@@ -120,18 +121,21 @@ impl<'f> Text<'f> {
                 self.rest = &self.rest[length..];
                 Ok(number)
             }
-            _ => self.foreign_nan(),
+            _ => {
+                self.rest = self.after_foreign_nan()?;
+                Ok(f64::NAN)
+            }
         }
     }
 
-    /// Takes NaN as C runtimes print it: `1.#QNAN`, `-1.#IND00`, `-nan(ind)`.
+    /// What follows NaN as C runtimes print it: `1.#QNAN`, `-1.#IND00`, `-nan(ind)`.
     #[cold]
-    fn foreign_nan(&mut self) -> Result<f64> {
-        let before = *self;
-        let word = self.word();
+    fn after_foreign_nan(self) -> Result<&'f [u8]> {
+        let mut after = self;
+        let word = after.word();
         let unsigned = word.strip_prefix(b"-").unwrap_or(word);
         let is_nan = unsigned.starts_with(b"1.#") || unsigned.starts_with(b"nan(");
-        is_nan.then_some(f64::NAN).ok_or_else(|| before.unexpected("a number is misspelt"))
+        is_nan.then_some(after.rest).ok_or_else(|| self.unexpected("a number is misspelt"))
     }
 
     /// The next three words, as a position.
@@ -153,6 +157,10 @@ impl<'f> Text<'f> {
     /// Takes a sign and up to 18 digits, whatever follows them.
     #[inline(always)]
     pub fn digits(&mut self) -> Option<i64> {
+        if let Some((value, _, rest)) = short_digits(self.rest) {
+            self.rest = rest;
+            return Some(value.into());
+        }
         let (sign, digits) = match self.rest {
             [b'-', digits @ ..] => (-1, digits),
             [b'+', digits @ ..] | digits => (1, digits),
@@ -180,7 +188,7 @@ impl<'f> Text<'f> {
 
     /// Damage on this line.
     #[cold]
-    pub fn malformed(&self, reason: &'static str) -> Error {
+    pub fn malformed(self, reason: &'static str) -> Error {
         self.locate(Error::new(ErrorKind::Malformed, reason))
     }
 
@@ -202,7 +210,7 @@ impl<'f> Text<'f> {
 
     /// Adds this line to an error.
     #[cold]
-    pub fn locate(&self, error: Error) -> Error {
+    pub fn locate(self, error: Error) -> Error {
         let before = &self.file[..self.offset()];
         let ends = memchr::memchr2_iter(b'\n', b'\r', before);
         let lines = ends.filter(|&at| !self.file[at..].starts_with(b"\r\n")).count();
@@ -225,11 +233,4 @@ pub fn check_position(position: [f64; 3]) -> Result<[f64; 3]> {
     } else {
         Err(Error::new(ErrorKind::NotFinite, "a coordinate is NaN or infinite"))
     }
-}
-
-/// How many words there are in `text`.
-#[inline]
-pub fn count_words(text: &[u8]) -> usize {
-    let starts = text.iter().zip(text.iter().skip(1)).filter(|(a, b)| (**a <= b' ') & (**b > b' '));
-    starts.count() + usize::from(text.first().is_some_and(|&byte| byte > b' '))
 }

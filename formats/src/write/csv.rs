@@ -53,7 +53,8 @@ fn fields(out: &mut Out<'_>, column: &Column<'_>, row: usize) {
 
 /// Writes a field of text but for its closing quote.
 fn open_text(out: &mut Out<'_>, text: &[u8]) {
-    let first = characters(text).find(|c| !c.is_whitespace() && !c.is_control());
+    let is_unseen = |c: char| c.is_whitespace() || c.is_control() || "\u{200B}\u{FEFF}".contains(c);
+    let first = characters(text).find(|&c| !is_unseen(c));
     let is_formula = first.is_some_and(|first| FORMULA_STARTS.contains(&first))
         || matches!(text, [b'\t' | b'\r', ..]);
     out.put(if is_formula { ",\"'" } else { ",\"" });

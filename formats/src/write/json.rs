@@ -3,7 +3,7 @@
 use super::out::Out;
 use super::values::characters;
 use hewn_kernel::Result;
-use hewn_kernel::complex::{Collection, Column, Complex};
+use hewn_kernel::complex::{Collection, Column, Complex, Kind, Type};
 
 /// Sends `complex` to `sink` as one JSON object.
 ///
@@ -19,22 +19,25 @@ pub fn write_json(complex: &Complex<'_>, mut sink: impl FnMut(&[u8]) -> Result<(
 }
 
 fn member(out: &mut Out<'_>, column: &Column<'_>) -> Result<()> {
-    let components = column.value_type().components;
-    let brackets = if components > 1 { ["[", ",", "]"] } else { [""; 3] };
-    string(out, column.name().as_bytes());
-    list(out, [": [", ", ", "]"], 0..column.rows(), |out, row| {
-        list(out, brackets, 0..components, |out, component| {
-            match column.text(row) {
-                Ok(text) => string(out, text),
-                Err(_) if !column.number(row, component).is_finite() => _ = out.put("null"),
-                Err(_) => _ = out.component(column, row, component),
+    let Type { kind, components } = column.value_type();
+    let cell = |out: &mut Out<'_>, row, component| {
+        match kind {
+            Kind::Text => string(out, column.text(row)?),
+            Kind::F32 | Kind::F64 if !column.number(row, component).is_finite() => {
+                _ = out.put("null")
             }
-            Ok(())
-        })
+            _ => _ = out.component(column, row, component),
+        }
+        Ok(())
+    };
+    string(out, column.name().as_bytes());
+    list(out, [": [", ", ", "]"], 0..column.rows(), |out, row| match components {
+        1 => cell(out, row, 0),
+        _ => list(out, ["[", ",", "]"], 0..components, |out, component| cell(out, row, component)),
     })
 }
 
-#[inline]
+#[inline(always)]
 fn list<T>(
     out: &mut Out<'_>,
     [open, separator, close]: [&str; 3],

@@ -18,7 +18,8 @@ pub enum Loss<'c> {
     Unread(&'c str),
     /// The inside of the tetrahedra: only their boundary is written.
     Volume,
-    /// All the edges, all the triangles, or all the vertices of a complex without triangles.
+    /// All the edges, all the vertices of a complex without triangles, or the triangles that are
+    /// not on the boundary of tetrahedra.
     Elements(Collection),
     /// A column, by name.
     Column(Collection, &'c str),
@@ -35,6 +36,7 @@ impl fmt::Display for Loss<'_> {
         match self {
             Self::Unread(parts) => write!(f, "what was not read ({})", parts.escape_debug()),
             Self::Volume => f.write_str("the inside of the tetrahedra"),
+            Self::Elements(Triangles) => f.write_str("any triangles off the outer surface"),
             Self::Elements(collection) => write!(f, "the {}", collection.name()),
             Self::Column(collection, name) => {
                 write!(f, "the column `{}` of the {}", name.escape_debug(), collection.name())
@@ -60,7 +62,10 @@ pub fn losses<'c>(
     for collection in Collection::ALL.into_iter().filter(|&own| complex.size(own) > 0) {
         if is_left_out(complex, format, collection) {
             report(Loss::Elements(collection));
-            continue;
+            // Triangles on the boundary lend it their columns.
+            if collection != Triangles {
+                continue;
+            }
         }
         let is_lost = |column: &&Column<'_>| !holds(complex, format, options, column);
         let lost = complex.attributes(collection).filter(is_lost);

@@ -16,7 +16,7 @@ pub use losses::{Loss, losses, write_losses};
 
 use crate::Format;
 use hewn_kernel::Result;
-use hewn_kernel::complex::{Collection, Complex};
+use hewn_kernel::complex::{Collection, Complex, builtin};
 use hewn_kernel::memory::Arena;
 use hewn_kernel::view::Indices;
 use out::Out;
@@ -42,7 +42,8 @@ pub fn write(
     arena: &mut Arena<'_>,
     mut sink: impl FnMut(&[u8]) -> Result<()>,
 ) -> Result<()> {
-    write_to(complex, format, options, arena, &mut sink)
+    let write = |arena: &mut Arena<'_>| write_to(complex, format, options, arena, &mut sink);
+    arena.scope().run(|| write_scratch(complex), write)
 }
 
 fn write_to(
@@ -52,12 +53,12 @@ fn write_to(
     arena: &mut Arena<'_>,
     sink: out::Sink<'_>,
 ) -> Result<()> {
+    if format != Format::Msh && complex.size(Collection::Tetrahedra) > 0 {
+        return write_to(&boundary(complex, arena)?, format, options, arena, sink);
+    }
     let bounds = complex.mesh::<3>()?.bounds();
     Indices::new(complex.topology::<2>()).check_range(complex.size(Collection::Vertices))?;
     Indices::new(complex.topology::<4>()).check_range(complex.size(Collection::Vertices))?;
-    if format != Format::Msh && complex.size(Collection::Tetrahedra) > 0 {
-        return Err(hewn_kernel::Error::invalid("complex", "has tetrahedra: extract its surface"));
-    }
     Out::send(sink, |out| match format {
         Format::Obj => obj::write(out, complex, &mut arena.scope()),
         Format::Stl if options.text => stl::write_text(out, complex),
@@ -67,7 +68,14 @@ fn write_to(
     })
 }
 
+/// The surface of tetrahedra, without the numbers of those that the file will not have.
+fn boundary<'s>(complex: &Complex<'s>, arena: &mut Arena<'_>) -> Result<Complex<'s>> {
+    let mut surface = complex.surface(arena)?;
+    surface.destroy(Collection::Triangles, builtin::PARENT).map(|()| surface)
+}
+
 /// An arena size that is enough to [`write`] `complex` in any format.
 pub fn write_scratch(complex: &Complex<'_>) -> usize {
-    obj::scratch(complex).max(ply::scratch(complex)).max(msh::scratch(complex))
+    let surface = if complex.dim() == 3 { complex.surface_scratch() } else { 0 };
+    obj::scratch(complex).max(ply::scratch(complex)).max(msh::scratch(complex)).max(surface)
 }

@@ -2,9 +2,10 @@
 
 use super::out::Out;
 use super::values::{find, is_integer, is_label};
-use crate::names::{ENTITY, PHYSICAL, POINT};
+use crate::names::{ENTITY, PHYSICAL};
 use hewn_kernel::Result;
 use hewn_kernel::complex::Collection::{self, Vertices};
+use hewn_kernel::complex::builtin::POINT;
 use hewn_kernel::complex::{Column, Complex, Kind, builtin};
 use hewn_kernel::memory::{Arena, List};
 
@@ -75,7 +76,7 @@ fn data(out: &mut Out<'_>, complex: &Complex<'_>, elements: usize) -> Result<()>
             out.integer(entry + 1);
             for component in 0..components {
                 match entry.checked_sub(entries - column.rows()) {
-                    Some(row) => out.put(" ").component(column, row, component),
+                    Some(row) => out.put(" ").widened(column, row, component),
                     None => out.put(" 0"),
                 };
             }

@@ -2,9 +2,10 @@
 
 use super::out::Out;
 use super::values::{find, is_colour, is_integer, is_label, is_real, starts_run};
-use crate::names::{MATERIAL_LIBRARY, OBJECT, POINT};
+use crate::names::MATERIAL_LIBRARY;
 use hewn_kernel::Result;
 use hewn_kernel::complex::Collection::{self, Edges, Meta, Triangles, Vertices};
+use hewn_kernel::complex::builtin::{OBJECT, POINT};
 use hewn_kernel::complex::{Column, Complex, builtin};
 use hewn_kernel::memory::Arena;
 use hewn_kernel::view::Coords;

@@ -68,10 +68,26 @@ impl Out<'_> {
         }
     }
 
+    /// For so few bytes, two overlapping moves beat a call.
+    #[inline(always)]
+    fn put_number(&mut self, digits: &str) -> &mut Self {
+        if BUFFER - self.length < digits.len() {
+            self.flush();
+        }
+        let (digits, room) = (digits.as_bytes(), &mut self.buffer[self.length..][..digits.len()]);
+        match digits.len() {
+            8..=16 => copy_ends::<8>(room, digits),
+            4..8 => copy_ends::<4>(room, digits),
+            _ => room.copy_from_slice(digits),
+        }
+        self.length += digits.len();
+        self
+    }
+
     /// Writes a whole number.
     #[inline]
     pub fn integer(&mut self, integer: impl itoa::Integer) -> &mut Self {
-        self.put(itoa::Buffer::new().format(integer))
+        self.put_number(itoa::Buffer::new().format(integer))
     }
 
     /// Writes the fewest digits that read back as `real`.
@@ -79,14 +95,24 @@ impl Out<'_> {
     pub fn real(&mut self, real: impl zmij::Float) -> &mut Self {
         let mut buffer = zmij::Buffer::new();
         let digits = buffer.format(real);
-        self.put(digits.strip_suffix(".0").unwrap_or(digits))
+        self.put_number(digits.strip_suffix(".0").unwrap_or(digits))
     }
 
     /// Writes each number after a space.
     #[inline]
     pub fn reals<const N: usize>(&mut self, reals: [impl zmij::Float; N]) -> &mut Self {
-        reals.into_iter().fold(self, |out, real| out.put(" ").real(real))
+        for real in reals {
+            self.put(" ").real(real);
+        }
+        self
     }
+}
+
+/// Copies the first and the last `N` bytes.
+#[inline(always)]
+fn copy_ends<const N: usize>(to: &mut [u8], from: &[u8]) {
+    to[..N].copy_from_slice(&from[..N]);
+    to[from.len() - N..][..N].copy_from_slice(&from[from.len() - N..]);
 }
 
 impl fmt::Write for Out<'_> {

@@ -73,7 +73,7 @@ enum Style {
 }
 
 pub fn scratch(complex: &Complex<'_>) -> usize {
-    let columns = [Vertices, Triangles, Edges].map(|of| complex.columns(of).count());
+    let columns = Collection::ALL.map(|of| complex.columns(of).count());
     Arena::measure(|arena| arena.list::<Property<'_, '_>>(columns.iter().sum()).map(drop))
 }
 
@@ -169,9 +169,7 @@ fn text_record(out: &mut Out<'_>, properties: &[Property<'_, '_>], row: usize) -
         for component in 0..column.value_type().components {
             out.put(core::mem::replace(&mut separator, " "));
             match style {
-                Style::Exact if column.value_type().kind == Kind::F32 => {
-                    out.real(column.number(row, component))
-                }
+                Style::Exact => out.widened(column, row, component),
                 Style::Bytes => out.integer(byte(column, row, component)),
                 _ => out.component(column, row, component),
             };

@@ -2,8 +2,8 @@
 
 use super::out::Out;
 use super::values::{find, is_label, starts_run};
-use crate::names::OBJECT;
 use hewn_kernel::Result;
+use hewn_kernel::complex::builtin::OBJECT;
 use hewn_kernel::complex::{Collection, Column, Complex};
 use hewn_kernel::glam::DVec3;
 use hewn_kernel::math::Bounds;

@@ -1,7 +1,7 @@
 //! The numbers and names in columns, as the writers need them.
 
 use super::out::Out;
-use bytemuck::pod_read_unaligned;
+use bytemuck::{Pod, pod_read_unaligned};
 use hewn_kernel::complex::{Collection, Column, Complex, Kind, builtin};
 
 /// Whether a column holds `components` reals in each row.
@@ -47,14 +47,27 @@ impl Out<'_> {
     /// Writes one number of a column with the fewest digits that read back as its own type.
     #[inline]
     pub fn component(&mut self, column: &Column<'_>, row: usize, component: usize) -> &mut Self {
-        let wide = || &column.row(row)[8 * component..][..8];
-        let number = column.number(row, component);
+        #[inline(always)]
+        fn at<T: Pod>(column: &Column<'_>, index: usize) -> T {
+            pod_read_unaligned(&column.bytes()[index * size_of::<T>()..][..size_of::<T>()])
+        }
+        let index = row * column.value_type().components + component;
         match column.value_type().kind {
-            Kind::F32 => self.real(number as f32),
-            Kind::F64 => self.real(number),
-            Kind::I64 => self.integer(pod_read_unaligned::<i64>(wide())),
-            Kind::U64 => self.integer(pod_read_unaligned::<u64>(wide())),
-            _ => self.integer(number as i64),
+            Kind::F32 => self.real(at::<f32>(column, index)),
+            Kind::F64 => self.real(at::<f64>(column, index)),
+            Kind::U32 => self.integer(at::<u32>(column, index)),
+            Kind::I64 => self.integer(at::<i64>(column, index)),
+            Kind::U64 => self.integer(at::<u64>(column, index)),
+            _ => self.integer(column.number(row, component) as i64),
+        }
+    }
+
+    /// Writes one number of a column so that it reads back exactly, even as a double.
+    #[inline]
+    pub fn widened(&mut self, column: &Column<'_>, row: usize, component: usize) -> &mut Self {
+        match column.value_type().kind {
+            Kind::F32 => self.real(column.number(row, component)),
+            _ => self.component(column, row, component),
         }
     }
 

@@ -91,7 +91,7 @@ impl<'f, 'a> Field<'f, 'a> {
     }
 
     #[inline]
-    pub fn get(&self, row: u32, component: usize) -> f64 {
-        self.values[row as usize * self.heading.components + component]
+    pub fn get(&self, row: usize, component: usize) -> f64 {
+        self.values[row * self.heading.components + component]
     }
 }

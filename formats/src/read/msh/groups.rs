@@ -26,7 +26,7 @@ impl<'f, 'a> Groups<'f, 'a> {
             let key = [text.integer()? as i32, text.integer()? as i32];
             names.push((key, msh.quoted()));
         }
-        names.sort_unstable();
+        names.sort_unstable_by_key(|&(key, name): &(Key, &[u8])| (key, name.as_ptr()));
         self.names = names.into_slice();
         Ok(())
     }
@@ -53,17 +53,22 @@ impl<'f, 'a> Groups<'f, 'a> {
 
     /// The physical group of an entity, or 0.
     pub fn physical(&self, dim: i32, entity: i32) -> i32 {
-        look_up(self.of_entities, [dim, entity])
+        look_up(self.of_entities, [dim, entity]).map_or(0, |(_, physical)| physical)
     }
 
-    /// The name of a physical group, or an empty one.
-    pub fn name(&self, dim: u8, physical: i32) -> &'f [u8] {
-        look_up(self.names, [dim.into(), physical])
+    /// How many names there are.
+    pub fn count(&self) -> usize {
+        self.names.len()
+    }
+
+    /// The name of a physical group, and its index among the names.
+    pub fn name(&self, dim: u8, physical: i32) -> Option<(usize, &'f [u8])> {
+        look_up(self.names, [dim.into(), physical]).filter(|(_, name)| !name.is_empty())
     }
 }
 
-fn look_up<T: Copy + Default>(sorted: &[(Key, T)], key: Key) -> T {
-    sorted.binary_search_by_key(&key, |entry| entry.0).map_or(T::default(), |at| sorted[at].1)
+fn look_up<T: Copy>(sorted: &[(Key, T)], key: Key) -> Option<(usize, T)> {
+    sorted.binary_search_by_key(&key, |entry| entry.0).ok().map(|at| (at, sorted[at].1))
 }
 
 /// Reads the rest of an entity, and gives its first physical group.

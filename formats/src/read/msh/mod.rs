@@ -10,9 +10,10 @@ mod tags;
 
 use super::faces::Faces;
 use super::records::Encoding;
-use super::text::count_words;
+use super::scan::count_words;
 use super::unread::Unread;
 use super::{Needs, Reading, bytes_in};
+use core::mem::take;
 use data::{Field, Heading};
 use elements::Elements;
 use groups::Groups;
@@ -50,7 +51,7 @@ pub fn read<'s>(
     let (Some(nodes), Some(elements)) = (&contents.nodes, &contents.elements) else {
         return Err(msh.records.malformed("the file ends without `$Nodes` or `$Elements`"));
     };
-    assemble::complex(nodes, &elements.cells, &contents.groups, &contents.fields, reading, arena)
+    assemble::complex(nodes, elements, &contents.groups, &contents.fields, reading, arena)
 }
 
 /// The memory follows the count of numbers, which tetrahedra use the most of.
@@ -61,9 +62,11 @@ pub fn needs(file: &[u8]) -> Needs {
         _ => file.len() / 4,
     };
     let fields = memchr::memmem::find_iter(file, b"Data").count().div_ceil(2).min(MAX_FIELDS);
+    let mut marks = memchr::memmem::find_iter(file, b"PhysicalNames");
+    let name_bytes = marks.next().zip(marks.last()).map_or(0, |(start, end)| end - start);
     Needs {
         columns: 3 * fields + 28,
-        values: bytes_in([(numbers, 12)]),
+        values: bytes_in([(numbers, 12), (name_bytes, 10)]),
         scratch: bytes_in([(numbers, 20), (Faces::scratch(4), 1)]),
     }
 }
@@ -76,7 +79,7 @@ impl<'f, 'a> Contents<'f, 'a> {
         unread: &mut Unread,
         arena: &mut Arena<'a>,
     ) -> Result<()> {
-        match (name, &self.nodes, &self.elements) {
+        match (name, &self.nodes, &mut self.elements) {
             (b"PhysicalNames", ..) => self.groups.read_names(msh, arena)?,
             (b"Entities", _, None) if msh.is_version_4 => {
                 self.groups.read_entities(msh, unread, arena)?
@@ -92,11 +95,17 @@ impl<'f, 'a> Contents<'f, 'a> {
                 return Err(msh.records.unsupported(reason));
             }
             (b"NodeData", Some(nodes), _) => {
-                return self.data(msh, name, nodes.tags, unread, arena);
+                return data(&mut self.fields, msh, name, &nodes.tags, unread, arena);
             }
-            (b"ElementData", _, Some(_)) => {
-                let tags = self.element_tags(arena).map_err(|error| msh.records.locate(error))?;
-                return self.data(msh, name, tags, unread, arena);
+            (b"ElementData", _, Some(elements)) => {
+                let tags = match &mut self.element_tags {
+                    Some(tags) => tags,
+                    unmade => {
+                        let tags = Tags::new(take(&mut elements.tags).into_slice(), arena);
+                        unmade.insert(tags.map_err(|error| msh.records.locate(error))?)
+                    }
+                };
+                return data(&mut self.fields, msh, name, tags, unread, arena);
             }
             (b"Comments", ..) => return msh.skip(name),
             _ => {
@@ -106,42 +115,34 @@ impl<'f, 'a> Contents<'f, 'a> {
         }
         msh.close(name)
     }
+}
 
-    fn element_tags(&mut self, arena: &mut Arena<'a>) -> Result<Tags<'a>> {
-        if let (None, Some(elements)) = (self.element_tags, &mut self.elements) {
-            let tags = core::mem::take(&mut elements.tags).into_slice();
-            self.element_tags = Some(Tags::new(tags, arena)?);
-        }
-        Ok(self.element_tags.unwrap_or_default())
+/// Reads a section of data. It keeps the first time step of each name.
+fn data<'f, 'a>(
+    fields: &mut heapless::Vec<Field<'f, 'a>, MAX_FIELDS>,
+    msh: &mut Sections<'f>,
+    section: &[u8],
+    tags: &Tags<'_>,
+    unread: &mut Unread,
+    arena: &mut Arena<'a>,
+) -> Result<()> {
+    let (heading, is_on_nodes) = (Heading::read(msh)?, section == b"NodeData");
+    let is_named =
+        |f: &Field<'_, '_>| (f.heading.name, f.is_on_nodes) == (heading.name, is_on_nodes);
+    if !fields.iter().any(is_named) && heading.is_readable() && !fields.is_full() {
+        fields.extend([Field::new(heading, is_on_nodes, tags.len(), arena)?]);
     }
-
-    /// Keeps the first time step of each name.
-    fn data(
-        &mut self,
-        msh: &mut Sections<'f>,
-        section: &[u8],
-        tags: Tags<'_>,
-        unread: &mut Unread,
-        arena: &mut Arena<'a>,
-    ) -> Result<()> {
-        let (heading, is_on_nodes) = (Heading::read(msh)?, section == b"NodeData");
-        let is_named =
-            |f: &Field<'_, '_>| (f.heading.name, f.is_on_nodes) == (heading.name, is_on_nodes);
-        if !self.fields.iter().any(is_named) && heading.is_readable() && !self.fields.is_full() {
-            self.fields.extend([Field::new(heading, is_on_nodes, tags.len(), arena)?]);
+    match fields.iter_mut().find(|field| is_named(field)) {
+        Some(field)
+            if (field.heading.step, field.heading.components)
+                == (heading.step, heading.components) =>
+        {
+            field.read(msh, &heading, tags)?;
+            msh.close(section)
         }
-        match self.fields.iter_mut().find(|field| is_named(field)) {
-            Some(field)
-                if (field.heading.step, field.heading.components)
-                    == (heading.step, heading.components) =>
-            {
-                field.read(msh, &heading, &tags)?;
-                msh.close(section)
-            }
-            earlier => {
-                unread.add(if earlier.is_some() { b"later time steps" } else { heading.name });
-                msh.skip(section)
-            }
+        earlier => {
+            unread.add(if earlier.is_some() { b"later time steps" } else { heading.name });
+            msh.skip(section)
         }
     }
 }

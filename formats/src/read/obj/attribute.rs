@@ -26,6 +26,12 @@ impl<'a, const N: usize> Attribute<'a, N> {
         })
     }
 
+    /// Whether the file has no values, or none are wanted.
+    #[inline(always)]
+    pub fn is_absent(&self) -> bool {
+        self.values.capacity() == 0
+    }
+
     /// Reads `least` to three numbers.
     #[inline(always)]
     pub fn value(&mut self, text: &mut Text<'_>, least: usize) -> Result<()> {
@@ -35,7 +41,7 @@ impl<'a, const N: usize> Attribute<'a, N> {
                 *number = text.number()?;
             }
         }
-        if self.values.capacity() > 0 {
+        if !self.is_absent() {
             self.values.push(finite_or_zero(core::array::from_fn(|index| numbers[index])));
         }
         text.end_line()
@@ -44,11 +50,20 @@ impl<'a, const N: usize> Attribute<'a, N> {
     /// Some exporters write indices though they write no values. Those are ignored.
     #[inline(always)]
     pub fn add_corner(&mut self, index: Option<i64>, text: &Text<'_>) -> Result<()> {
-        if self.values.capacity() > 0 {
+        if !self.is_absent() {
             self.is_referenced |= index.is_some();
-            self.of_corner.push(index.map_or(Ok(NONE), |at| resolve(at, &self.values, text))?);
+            self.of_corner.push(match index {
+                Some(index) => resolve(index, &self.values, text)?,
+                None => NONE,
+            });
         }
         Ok(())
+    }
+
+    /// Whether two corners name the same value.
+    #[inline(always)]
+    pub fn is_shared(&self, a: usize, b: usize) -> bool {
+        self.of_corner.get(a) == self.of_corner.get(b)
     }
 
     pub fn is_used(&self) -> bool {
@@ -75,7 +90,7 @@ pub fn resolve<T: Copy>(index: i64, list: &List<'_, T>, text: &Text<'_>) -> Resu
     if (resolved as u64) < list.capacity() as u64 {
         return Ok(resolved as u32);
     }
-    Err({ *text }.malformed(match index {
+    Err(text.malformed(match index {
         0 => "an index is 0, but OBJ counts from 1",
         _ => "an index refers to a vertex, UV or normal that the file does not have",
     }))

@@ -1,6 +1,10 @@
 //! A quick count of what an OBJ file holds, so that each list is laid out once.
 
-use crate::read::text::{Text, count_words};
+use crate::read::scan::{count, count_words};
+use crate::read::text::Text;
+
+/// The bytes that are counted at once.
+const BLOCK: usize = 4096;
 
 /// The first word of a statement.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,23 +59,67 @@ pub struct Census {
 impl Census {
     pub fn of(mut text: Text<'_>) -> Self {
         let mut census = Self::default();
-        while let Some(keyword) = Keyword::next(&mut text) {
-            let line = text.line();
-            match keyword {
-                Keyword::Vertex => census.vertices += 1,
-                Keyword::Uv => census.uvs += 1,
-                Keyword::Normal => census.normals += 1,
-                Keyword::Face => census.add_face(continued_words(line, &mut text)),
-                Keyword::Line => census.edges += continued_words(line, &mut text),
-                Keyword::Point => census.points += continued_words(line, &mut text),
-                Keyword::Other([]) => {}
-                Keyword::Other(_) => {
-                    census.names += 1;
-                    census.name_bytes += line.len();
-                }
+        while text.skip_space() {
+            let block = &text.rest[..text.rest.len().min(BLOCK)];
+            let lines = &block[..memchr::memrchr(b'\n', block).map_or(0, |end| end + 1)];
+            let after = &text.rest[lines.len()..];
+            if block.len() == BLOCK && census.add_block(lines) {
+                text.rest = after;
+                continue;
             }
+            while census.add_statement(&mut text) && text.rest.len() > after.len() {}
         }
         census
+    }
+
+    /// Counts whole lines at once, if they are all vertex data or all faces and are spelt plainly.
+    fn add_block(&mut self, block: &[u8]) -> bool {
+        #[inline(always)]
+        fn starts<const N: usize>(block: &[u8], start: &[u8; N]) -> usize {
+            let is_start =
+                |own: &[u8; N]| (0..N).fold(true, |all, at| all & (own[at] == start[at]));
+            count(block, is_start) + usize::from(block.starts_with(&start[1..]))
+        }
+        let lines = 1 + count(block, |&[a, b]| (a == b'\n') | ((a == b'\r') & (b != b'\n')));
+        if block.starts_with(b"f")
+            && starts(block, b"\nf ") == lines
+            && memchr::memchr(b'\\', block).is_none()
+        {
+            let corners = count_words(block) - lines;
+            (self.faces, self.corners) = (self.faces + lines, self.corners + corners);
+            self.largest_face = self.largest_face.max(corners.saturating_sub(3 * (lines - 1)));
+            return true;
+        }
+        let vertices = starts(block, b"\nv ");
+        let uvs = if vertices < lines { starts(block, b"\nvt ") } else { 0 };
+        let normals = if vertices + uvs < lines { starts(block, b"\nvn ") } else { 0 };
+        let is_plain = vertices + uvs + normals == lines;
+        if is_plain {
+            self.vertices += vertices;
+            self.uvs += uvs;
+            self.normals += normals;
+        }
+        is_plain
+    }
+
+    /// Counts the next statement, and says whether there was one.
+    fn add_statement(&mut self, text: &mut Text<'_>) -> bool {
+        let Some(keyword) = Keyword::next(text) else { return false };
+        let line = text.line();
+        match keyword {
+            Keyword::Vertex => self.vertices += 1,
+            Keyword::Uv => self.uvs += 1,
+            Keyword::Normal => self.normals += 1,
+            Keyword::Face => self.add_face(continued_words(line, text)),
+            Keyword::Line => self.edges += continued_words(line, text),
+            Keyword::Point => self.points += continued_words(line, text),
+            Keyword::Other([]) => {}
+            Keyword::Other(_) => {
+                self.names += 1;
+                self.name_bytes += line.len();
+            }
+        }
+        true
     }
 
     fn add_face(&mut self, corners: usize) {

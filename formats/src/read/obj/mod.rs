@@ -9,9 +9,10 @@ use super::faces::Faces;
 use super::seams::{self, Seams};
 use super::text::Text;
 use super::{Needs, Reading, bytes_in};
-use crate::names::{MATERIAL_LIBRARY, OBJECT, POINT};
+use crate::names::MATERIAL_LIBRARY;
 use census::Census;
 use hewn_kernel::complex::Collection::{Edges, Meta, Triangles, Vertices};
+use hewn_kernel::complex::builtin::{OBJECT, POINT};
 use hewn_kernel::complex::{Complex, builtin};
 use hewn_kernel::memory::{Arena, Buffer};
 use hewn_kernel::view::{MAX_VERTICES, Scalar};
@@ -83,7 +84,8 @@ fn split_vertices<'a>(obj: &mut Statements<'_, '_>, arena: &mut Arena<'a>) -> Re
         let ([u, v], [x, y, z]) = (uvs.get(vertex, corner), normals.get(vertex, corner));
         [x, y, z, u, v]
     };
-    Seams::split(positions.len(), corners, look, arena)
+    let are_twins = |a, b| uvs.is_shared(a, b) && normals.is_shared(a, b);
+    Seams::split(positions.len(), corners, are_twins, look, arena)
 }
 
 fn vertices<'s>(

@@ -2,6 +2,7 @@
 
 use super::attribute::{Attribute, resolve};
 use super::census::{Census, Keyword};
+use crate::read::scan::short_digits;
 use crate::read::text::Text;
 use crate::read::unread::Unread;
 use hewn_kernel::memory::{Arena, List};
@@ -66,8 +67,8 @@ impl<'f, 'a> Statements<'f, 'a> {
                 Keyword::Uv => self.uvs.value(&mut text, 1)?,
                 Keyword::Normal => self.normals.value(&mut text, 3)?,
                 Keyword::Face => self.face(&mut text)?,
-                Keyword::Line => self.line(&mut text)?,
-                Keyword::Point => self.points(&mut text)?,
+                Keyword::Line => text = self.line(text)?,
+                Keyword::Point => text = self.points(text)?,
                 Keyword::Other([]) => _ = text.line(),
                 Keyword::Other(word) => text = self.other(word, text, unread)?,
             }
@@ -100,6 +101,9 @@ impl<'f, 'a> Statements<'f, 'a> {
     #[inline(always)]
     fn face(&mut self, text: &mut Text<'f>) -> Result<()> {
         let first = self.corners.len();
+        if self.uvs.is_absent() && self.normals.is_absent() {
+            self.plain_corners(text);
+        }
         while !text.is_line_done() {
             let (vertex, uv, normal) = self.corner(text)?;
             self.corners.push(vertex);
@@ -114,23 +118,41 @@ impl<'f, 'a> Statements<'f, 'a> {
         text.end_line()
     }
 
-    fn line(&mut self, text: &mut Text<'f>) -> Result<()> {
-        let mut from = self.corner(text)?.0;
+    /// Takes the corners that are a short index alone, for as long as single spaces part them.
+    #[inline(always)]
+    fn plain_corners(&mut self, text: &mut Text<'f>) {
+        let vertices = self.positions.capacity() as u32;
+        while let Some((index, next @ (b' ' | b'\n' | b'\r'), rest)) = short_digits(text.rest)
+            && (1..=vertices).contains(&index)
+        {
+            self.corners.push(index - 1);
+            if next != b' ' {
+                text.rest = rest;
+                return;
+            }
+            text.rest = &rest[1..];
+        }
+    }
+
+    /// Like the other rare statements, it takes and gives its place by value, which lets the
+    /// common ones keep theirs in registers.
+    fn line(&mut self, mut text: Text<'f>) -> Result<Text<'f>> {
+        let mut from = self.corner(&mut text)?.0;
         loop {
-            let to = self.corner(text)?.0;
+            let to = self.corner(&mut text)?.0;
             self.edges.push([from, to]);
             from = to;
             if text.is_line_done() {
-                return text.end_line();
+                return text.end_line().map(|()| text);
             }
         }
     }
 
-    fn points(&mut self, text: &mut Text<'f>) -> Result<()> {
+    fn points(&mut self, mut text: Text<'f>) -> Result<Text<'f>> {
         while !text.is_line_done() {
-            self.points.push(self.corner(text)?.0);
+            self.points.push(self.corner(&mut text)?.0);
         }
-        text.end_line()
+        text.end_line().map(|()| text)
     }
 
     /// `v`, `v/vt`, `v//vn` or `v/vt/vn`.

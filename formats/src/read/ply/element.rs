@@ -90,13 +90,34 @@ impl<'f, 'a> Element<'f, 'a> {
             (element.corners, element.sizes) = (arena.list(3 * count)?, arena.list(count)?);
         }
         let mut place = *records;
-        for _ in 0..if fields.is_empty() { 0 } else { count } {
+        let taken = element.packed_triangles(&mut place, vertices);
+        for _ in taken..if fields.is_empty() { 0 } else { count } {
             place.begin();
             element.record(&mut place, vertices, arena)?;
             place.end()?;
         }
         *records = place;
         Ok(element)
+    }
+
+    /// Takes the sound records at the start that are as most binary files have them: only a
+    /// triangle of 32-bit indices. Says how many.
+    fn packed_triangles(&mut self, records: &mut Records<'f>, vertices: usize) -> usize {
+        let [Field { property, purpose: Purpose::Corners, .. }] = self.fields else { return 0 };
+        let layout = (records.encoding, property.length, property.number);
+        if !matches!(layout, (Encoding::LittleEndian, Some(Kind::U8), Kind::I32 | Kind::U32)) {
+            return 0;
+        }
+        let packed = records.text.rest.as_chunks::<13>().0.iter().take(self.count);
+        let triangles = packed.map_while(|[size, indices @ ..]| {
+            let triangle = bytemuck::cast::<_, [u32; 3]>(*indices).map(u32::from_le);
+            (*size == 3 && triangle.iter().all(|&index| index < vertices as u32))
+                .then_some(triangle)
+        });
+        triangles.for_each(|triangle| self.corners.extend(triangle));
+        self.sizes.extend(core::iter::repeat_n(3, self.corners.len() / 3));
+        records.text.rest = &records.text.rest[13 * self.sizes.len()..];
+        self.sizes.len()
     }
 
     pub fn has(&self, purpose: Purpose) -> bool {

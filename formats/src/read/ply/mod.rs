@@ -7,8 +7,9 @@ mod header;
 use super::columns::{Table, finite_or_zero, point_cloud};
 use super::faces::Faces;
 use super::records::{Encoding, Records};
+use super::scan::count_words;
 use super::seams::{self, Seams};
-use super::text::{Text, count_words};
+use super::text::Text;
 use super::{Needs, Reading, bytes_in};
 use attributes::{Rows, own_scalar};
 use core::iter::repeat_n;
@@ -143,7 +144,11 @@ impl<'f, 'a> Body<'f, 'a> {
         let Element { corners, uvs, .. } = &mut self.faces;
         match uvs.as_chunks::<2>().0 {
             [] => Ok(Seams::none(self.vertices.count)),
-            uvs => Seams::split(self.vertices.count, corners, |_, at| uvs[at as usize], arena),
+            uvs => {
+                let (are_twins, look) =
+                    (|a: usize, b: usize| uvs[a] == uvs[b], |_, at| uvs[at as usize]);
+                Seams::split(self.vertices.count, corners, are_twins, look, arena)
+            }
         }
     }
 
