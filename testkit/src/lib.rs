@@ -1,6 +1,7 @@
 //! Shapes and measures for tests and benchmarks. It shares no code with the kernel, so its
 //! answers are independent.
 
+pub mod files;
 mod measures;
 pub mod outlines;
 pub mod shapes;
