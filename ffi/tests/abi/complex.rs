@@ -142,9 +142,11 @@ fn implicit_geometry() {
     let info: HewnComplexInfo = ok!(hewn_complex_info(_, h.store, floor.value(0)));
     assert_eq!(info.uid, 1);
     let ball = HewnShape::from(Shape::sphere(Point::new(1.0, 2.0, 3.0), 4.0).unwrap());
-    let made = h.change(
-        trial!(t => hewn_complex_from_shape(t.out(), h.fresh(t), t.value(&ball), t.error())),
-    ).value(0);
+    let made = h
+        .change(
+            trial!(t => hewn_complex_from_shape(t.out(), h.fresh(t), t.value(&ball), t.error())),
+        )
+        .value(0);
     let out = sweep!(t => hewn_complex_shape(t.out(), h.store, made, 0, t.error()));
     assert_eq!(out.value::<HewnShape>(0), ball);
 }

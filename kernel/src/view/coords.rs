@@ -175,6 +175,16 @@ impl<'a, const N: usize> Coords<'a, N> {
     }
 }
 
+impl<'a> Coords<'a, 1> {
+    /// One component of packed rows whose `width` is known only at run time.
+    pub(crate) fn component_of<T: Real>(rows: &'a [T], width: usize, component: usize) -> Self {
+        assert!(component < width);
+        let data = rows.as_ptr().wrapping_add(component).cast_mut().cast();
+        let (count, size) = (rows.len() / width, size_of::<T>());
+        Self::over(Strided { data, count, stride: width * size, component_stride: size }, T::SCALAR)
+    }
+}
+
 impl Coords<'_, 2> {
     /// The element at `index`, which must exist.
     #[inline(always)]

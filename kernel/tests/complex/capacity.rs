@@ -41,6 +41,8 @@ const OPERATIONS: &[Operation] = &[
     replacing!(|c, arena| c.oriented(Orientation::ByNormals, arena)),
     replacing!(|c, arena| c.with_parts(arena).and_then(|(parts, _)| parts.part(0, arena))),
     replacing!(|c, arena| c.with_normals(0.5, arena)),
+    replacing!(|c, arena| c.filtered(&FilterOptions::default(), arena).map(|(result, _)| result)),
+    replacing!(|c, _| c.remeshed(&SourceMap { vertex_sources: &[3, 1], ..Default::default() })),
 ];
 
 /// The result, or `None` after a refusal that has changed nothing.

@@ -5,8 +5,10 @@ mod fixtures;
 
 mod capacity;
 mod columns;
+mod filter;
 mod model;
 mod operations;
+mod remesh;
 mod store;
 mod topology;
 mod tutorial;

@@ -194,6 +194,7 @@ fn everything<'s>(complex: &Complex<'s>) -> Vec<Result<Complex<'s>>> {
         complex.oriented(Orientation::Outward, arena),
         complex.with_parts(arena).map(|(labelled, _)| labelled),
         complex.with_normals(1.0, arena),
+        complex.filtered(&Default::default(), arena).map(|(filtered, _)| filtered),
     ]
 }
 

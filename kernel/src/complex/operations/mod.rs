@@ -4,16 +4,20 @@
 
 mod bake;
 mod equal;
+mod filter;
 mod merge;
 mod normals;
 mod orient;
 mod parts;
+mod remesh;
 mod simplices;
 mod surface;
 mod transform;
 mod weld;
 
+pub use filter::FilterOptions;
 pub use orient::Orientation;
+pub use remesh::SourceMap;
 pub use weld::WeldOptions;
 
 use super::attributes::PROTECTED;
