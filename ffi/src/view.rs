@@ -14,7 +14,7 @@ pub unsafe extern "C" fn hewn_points_bounds(
     points: *const HewnCoords,
     error: *mut HewnError,
 ) -> HewnStatus {
-    call!(error, |call| {
+    call!(error, 0 buffers, |call| {
         let around = call.unclaimed_coords::<3>("points", points)?.bounds()?;
         call.answer(bounds, around.into())
     })
@@ -33,7 +33,7 @@ pub unsafe extern "C" fn hewn_points_transform(
     transform: *const HewnTransform,
     error: *mut HewnError,
 ) -> HewnStatus {
-    call!(error, |call| {
+    call!(error, 2 buffers, |call| {
         let transform = call.transform(transform)?;
         let bounds = call.optional("bounds", bounds, Call::slot)?;
         let points = call.batch("points", out, points)?.into_view();
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn hewn_vectors_transform(
     transform: *const HewnTransform,
     error: *mut HewnError,
 ) -> HewnStatus {
-    call!(error, |call| {
+    call!(error, 2 buffers, |call| {
         let transform = call.transform(transform)?;
         call.batch("vectors", out, vectors)?.into_view().transform_vectors(&transform);
         Ok(())
@@ -69,7 +69,7 @@ pub unsafe extern "C" fn hewn_normals_transform(
     transform: *const HewnTransform,
     error: *mut HewnError,
 ) -> HewnStatus {
-    call!(error, |call| {
+    call!(error, 2 buffers, |call| {
         let transform = call.transform(transform)?;
         call.batch("normals", out, normals)?.into_view().transform_normals(&transform);
         Ok(())
@@ -87,7 +87,7 @@ pub unsafe extern "C" fn hewn_vertices_transform(
     transform: *const HewnTransform,
     error: *mut HewnError,
 ) -> HewnStatus {
-    call!(error, |call| {
+    call!(error, 4 buffers, |call| {
         let transform = call.transform(transform)?;
         let bounds = call.optional("bounds", bounds, Call::slot)?;
         let positions = call.batch("positions", out_positions, positions)?;
@@ -116,7 +116,7 @@ pub unsafe extern "C" fn hewn_mesh_transform(
     transform: *const HewnTransform,
     error: *mut HewnError,
 ) -> HewnStatus {
-    call!(error, |call| {
+    call!(error, 3 buffers, |call| {
         let transform = call.transform(transform)?;
         let bounds = call.optional("bounds", bounds, Call::slot)?;
         let positions = call.coords_out("positions", positions)?.in_place();

@@ -142,7 +142,7 @@ pub struct Error {
     pub element: Element,
     /// The element at fault.
     pub index: usize,
-    /// The second vertex of an [`Element::VertexPair`].
+    /// The second vertex of an [`Element::VertexPair`], or the mesh at fault in a merge.
     pub other: usize,
     /// The size needed, or 0. It is a lower bound where the output decides the size.
     pub needed: usize,

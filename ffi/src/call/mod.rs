@@ -17,12 +17,18 @@ use hewn_kernel::{Error, ErrorKind, Result};
 use status::{HEWN_OK, HewnError, HewnStatus};
 
 /// The body of an exported function: `call!(error, |call| ...)`.
+///
+/// One that must be sparing with the stack says how many buffers it claims at most:
+/// `call!(error, 2 buffers, |call| ...)`.
 macro_rules! call {
-    ($error:expr, $body:expr) => {{
+    ($error:expr, $buffers:literal buffers, $body:expr) => {{
         let body = $crate::call::body($body);
         // SAFETY: the exported function's caller keeps the header's contract.
-        unsafe { $crate::call::run($error, body) }
+        unsafe { $crate::call::run::<$buffers>($error, body) }
     }};
+    ($error:expr, $body:expr) => {
+        $crate::call::call!($error, 20 buffers, $body)
+    };
 }
 pub(crate) use call;
 
@@ -38,12 +44,13 @@ pub(crate) fn body<'a, F: FnOnce(&mut Call<'a>) -> Result<()>>(body: F) -> F {
 /// `error`, and every pointer that `body` hands to its [`Call`], is null, misaligned, or valid as
 /// the header describes.
 #[inline(always)]
-pub(crate) unsafe fn run<'a>(
+pub(crate) unsafe fn run<'a, const BUFFERS: usize>(
     error: *mut HewnError,
     body: impl FnOnce(&mut Call<'a>) -> Result<()>,
 ) -> HewnStatus {
-    let mut call = Call { claims: heapless::Vec::new(), lifetime: PhantomData };
-    match without_unwinding(|| body(&mut call)) {
+    let claims = heapless::Vec::<Claim, BUFFERS>::new();
+    let call: &mut Call<'a> = &mut Call { lifetime: PhantomData, claims };
+    match without_unwinding(|| body(call)) {
         Ok(()) => HEWN_OK,
         // SAFETY: the caller vouches for `error`.
         Err(fault) => unsafe { status::report(error, &fault) },
@@ -77,13 +84,15 @@ fn fault(_: &core::panic::PanicInfo<'_>) -> ! {
 }
 
 /// The arguments of one call, and the memory that they have claimed so far.
-pub(crate) struct Call<'a> {
-    claims: heapless::Vec<(Footprint, Access), 20>,
+pub(crate) struct Call<'a, Claims: ?Sized = heapless::VecView<Claim>> {
     lifetime: PhantomData<&'a mut ()>,
+    claims: Claims,
 }
 
+type Claim = (Footprint, Access);
+
 #[derive(Clone, Copy, PartialEq)]
-enum Access {
+pub(crate) enum Access {
     Read,
     Write,
 }
@@ -92,7 +101,7 @@ impl<'a> Call<'a> {
     /// Refuses memory that overlaps an earlier argument's, unless both only read it.
     #[inline]
     fn claim(&mut self, name: &'static str, memory: Footprint, access: Access) -> Result<()> {
-        let clashes = |(other, other_access): &(Footprint, Access)| {
+        let clashes = |(other, other_access): &Claim| {
             (access == Access::Write || *other_access == Access::Write) && memory.overlaps(other)
         };
         if self.claims.iter().any(clashes) {

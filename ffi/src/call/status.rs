@@ -21,7 +21,7 @@ pub struct HewnError {
     pub element: u32,
     /// The element at fault.
     pub index: usize,
-    /// The second vertex, for `HEWN_ELEMENT_VERTEX_PAIR`.
+    /// The second vertex, for `HEWN_ELEMENT_VERTEX_PAIR`, or the mesh at fault in a merge.
     pub other: usize,
     /// The bytes that the block needs, or the elements that the buffer needs room for.
     pub needed: usize,

@@ -2,8 +2,8 @@
 
 use super::bounds::Extremes;
 use super::number::{Numbers, Single, Wide};
-use super::simd::{HAS_LANES, LANE_BYTES, vectorised};
-use super::{Coords, CoordsMut, IndicesMut, Mesh, Real, Scalar};
+use super::simd::{HAS_LANES, vectorised};
+use super::{Coords, CoordsMut, Indices, IndicesMut, Mesh, Real, Scalar};
 use crate::math::{Bounds, Transform};
 use crate::{Error, Result};
 use core::marker::PhantomData;
@@ -81,34 +81,31 @@ impl<'a> Batch<'a> {
         Batch { from: self.from.range(range.clone()), to: CoordsMut(self.to.0.range(range)) }
     }
 
-    fn pass<const PASS: u8>(&mut self, matrix: &DAffine3) -> Bounds {
+    fn pass<const PASS: u8>(&mut self, m: &DAffine3) -> Bounds {
+        use Scalar::{F32, F64};
         match (self.from.scalar(), self.to.0.scalar()) {
-            (Scalar::F32, Scalar::F32) => self.pass_as::<PASS, f32, f32, f32>(matrix),
-            (Scalar::F64, Scalar::F64) => self.pass_as::<PASS, f64, f64, f64>(matrix),
-            (Scalar::F32, Scalar::F64) => self.pass_as::<PASS, f32, f64, f64>(matrix),
-            (Scalar::F64, Scalar::F32) => self.pass_as::<PASS, f64, f64, f32>(matrix),
+            (F32, F32) => vectorised!(s => self.pass_as::<PASS, f32, f32, f32, _>(s, m)),
+            (F64, F64) => vectorised!(s => self.pass_as::<PASS, f64, f64, f64, _>(s, m)),
+            (F32, F64) => vectorised!(s => self.pass_as::<PASS, f32, f64, f64, _>(s, m)),
+            (F64, F32) => vectorised!(s => self.pass_as::<PASS, f64, f64, f32, _>(s, m)),
         }
     }
 
     /// A pass that reads `From`, computes in `T` and writes `To`: in lanes, and then one by one.
-    fn pass_as<const PASS: u8, From: Real, T: Real, To: Real>(
+    #[inline(always)]
+    fn pass_as<const PASS: u8, From: Real, T: Real, To: Real, S: Simd>(
         &mut self,
+        simd: S,
         matrix: &DAffine3,
     ) -> Bounds {
-        let (count, lanes) = (self.from.len(), LANE_BYTES / size_of::<T>());
-        let whole = if HAS_LANES { count - count % lanes } else { 0 };
-        let single = Single::<T>(PhantomData);
-        let mut extremes = Extremes::new(single);
+        let (wide, single) = (Wide::<T, S>(simd, PhantomData), Single::<T>(PhantomData));
+        let (count, mut extremes) = (self.from.len(), Extremes::new(single));
+        let whole = if HAS_LANES { count - count % Wide::<T, S>::LEN } else { 0 };
         if whole > 0 {
-            let mut groups = self.range(0..whole);
-            extremes = vectorised!(simd => {
-                let wide = Wide::<T, _>(simd, PhantomData);
-                match From::SCALAR == To::SCALAR && groups.is_packed::<T>() {
-                    true => groups.packed::<PASS, _, _>(wide, matrix),
-                    false => groups.strided::<PASS, From, To, _>(wide, matrix),
-                }
-                .reduced()
-            });
+            extremes = match From::SCALAR == To::SCALAR && self.is_packed::<T>() {
+                true => self.packed::<PASS, _, _>(wide, matrix).reduced(),
+                false => self.strided::<PASS, From, To, _>(wide, matrix).reduced(),
+            };
         }
         if whole < count {
             extremes.merge(&self.range(whole..count).strided::<PASS, From, To, _>(single, matrix));
@@ -121,7 +118,7 @@ impl<'a> Batch<'a> {
         self.from.layout.is_packed::<T, 3>() && self.to.0.layout.is_packed::<T, 3>()
     }
 
-    /// A pass over whole groups of lanes, where both buffers are packed `T`.
+    /// A pass over the whole groups of lanes, where both buffers are packed `T`.
     #[inline(always)]
     fn packed<const PASS: u8, T: Real, S: Simd>(
         &mut self,
@@ -148,7 +145,7 @@ impl<'a> Batch<'a> {
         extremes
     }
 
-    /// A pass over whole groups of `N::LEN`, with any strides.
+    /// A pass over the whole groups of `N::LEN`, with any strides.
     #[inline(always)]
     fn strided<const PASS: u8, From: Real, To: Real, N: Numbers>(
         &mut self,
@@ -218,6 +215,7 @@ fn normalised<N: Numbers>(numbers: N, [x, y, z]: [N::Value; 3]) -> [N::Value; 3]
 }
 
 /// Transforms positions and their normals and bounds the positions, in one pass over memory.
+#[inline(always)]
 pub fn transform_vertices(
     transform: &Transform,
     mut positions: Batch<'_>,
@@ -242,14 +240,14 @@ pub fn transform_vertices(
 
 /// Transforms a mesh in place and returns its new bounds. If the transform mirrors, the simplices
 /// are rewound so that faces stay outward. A mesh that is refused is left as it was.
+#[inline]
 pub fn transform_mesh<const N: usize>(
     transform: &Transform,
     positions: CoordsMut<'_>,
     normals: Option<CoordsMut<'_>>,
     mut simplices: IndicesMut<'_, N>,
 ) -> Result<Bounds> {
-    let before = Mesh::new(positions.view(), simplices.view())?.bounds();
-    positions.view().scalar().check_holds(&(*transform * before))?;
+    check_mesh(transform, &positions.view(), &simplices.view())?;
     let positions = Batch::in_place(positions);
     let bounds = match normals {
         Some(normals) => transform_vertices(transform, positions, Batch::in_place(normals))?,
@@ -259,4 +257,15 @@ pub fn transform_mesh<const N: usize>(
         simplices.reverse_winding();
     }
     Ok(bounds)
+}
+
+/// Out of line, so that its stack is free again for the passes.
+#[inline(never)]
+fn check_mesh<const N: usize>(
+    transform: &Transform,
+    positions: &Coords<'_>,
+    simplices: &Indices<'_, N>,
+) -> Result<()> {
+    let before = Mesh::new(*positions, *simplices)?.bounds();
+    positions.scalar().check_holds(&(*transform * before))
 }

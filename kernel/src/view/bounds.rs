@@ -29,8 +29,8 @@ impl<N: Numbers> Extremes<N> {
     #[inline(always)]
     pub fn merge(&mut self, other: &Self) {
         for k in 0..3 {
-            self.min[k] = N::if_less(other.min[k], self.min[k], other.min[k], self.min[k]);
-            self.max[k] = N::if_less(self.max[k], other.max[k], other.max[k], self.max[k]);
+            self.min[k] = N::lower(other.min[k], self.min[k]);
+            self.max[k] = N::higher(other.max[k], self.max[k]);
         }
     }
 }
@@ -125,7 +125,7 @@ fn finite_bounds<T: Real, S: Simd>(simd: S, points: &Coords<'_>) -> Option<Bound
             wide,
             packed.len(),
             #[inline(always)]
-            |first| wide.load(&packed[first..]),
+            |first| wide.load(&packed[first..first + Wide::<T, S>::LEN]),
         );
         let Extremes { min, max } = survey.extremes;
         survey.extremes = Extremes { min: wide.separate(min), max: wide.separate(max) };

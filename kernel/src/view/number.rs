@@ -27,6 +27,18 @@ pub(super) trait Numbers: Copy {
         otherwise: Self::Value,
     ) -> Self::Value;
 
+    /// The lower of the two, or `so_far` if `value` is NaN.
+    #[inline(always)]
+    fn lower(value: Self::Value, so_far: Self::Value) -> Self::Value {
+        Self::if_less(value, so_far, value, so_far)
+    }
+
+    /// The higher of the two, or `so_far` if `value` is NaN.
+    #[inline(always)]
+    fn higher(value: Self::Value, so_far: Self::Value) -> Self::Value {
+        Self::if_less(so_far, value, value, so_far)
+    }
+
     /// The x, y and z of the `LEN` elements from `first` on, which are stored as `T`.
     #[inline(always)]
     fn read<T: Real>(self, from: &Coords<'_>, first: usize) -> [Self::Value; 3] {
@@ -117,6 +129,19 @@ impl<T: Real, S: Simd> Numbers for Wide<T, S> {
         otherwise: Self::Value,
     ) -> Self::Value {
         a.simd_lt(b).select(then, otherwise)
+    }
+
+    // On x86, and only there, one instruction each has the right rule for NaN.
+    #[cfg(target_feature = "sse2")]
+    #[inline(always)]
+    fn lower(value: Self::Value, so_far: Self::Value) -> Self::Value {
+        value.min(so_far)
+    }
+
+    #[cfg(target_feature = "sse2")]
+    #[inline(always)]
+    fn higher(value: Self::Value, so_far: Self::Value) -> Self::Value {
+        value.max(so_far)
     }
 }
 

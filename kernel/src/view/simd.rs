@@ -8,9 +8,6 @@ use fearless_simd::{Simd, SimdFloat, SimdFloatElement, f32x8, f64x4};
 pub(crate) const HAS_LANES: bool =
     cfg!(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"));
 
-/// The size of [`Real::Lanes`].
-pub(super) const LANE_BYTES: usize = 32;
-
 /// Evaluates `$work` with `$simd` bound to the best instruction set that this processor has.
 ///
 /// Whatever `$work` calls must be `#[inline(always)]` to be compiled for that set. Unlike
@@ -23,18 +20,28 @@ macro_rules! vectorised {
                 #[inline(always)]
                 || $work,
             ),
-            None => {
-                let $simd = $crate::view::simd::baseline();
-                fearless_simd::Simd::vectorize(
-                    $simd,
-                    #[inline(always)]
-                    || $work,
-                )
-            }
+            None => $crate::view::simd::out_of_line(
+                #[inline(always)]
+                || {
+                    let $simd = $crate::view::simd::baseline();
+                    fearless_simd::Simd::vectorize(
+                        $simd,
+                        #[inline(always)]
+                        || $work,
+                    )
+                },
+            ),
         }
     };
 }
 pub(crate) use vectorised;
+
+/// Keeps the stack frame of the baseline's code from lying under that of the wider code.
+#[cfg_attr(target_arch = "x86_64", inline(never))]
+#[cfg_attr(not(target_arch = "x86_64"), inline(always))]
+pub(crate) fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
 
 /// The instructions that every processor of the target has.
 #[inline(always)]
