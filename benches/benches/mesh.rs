@@ -205,7 +205,11 @@ fn main() {
     let (criterion, rng) = (&mut quick().configure_from_args(), &mut Rng::with_seed(1));
     triangles(criterion, "cube", &shapes::gridded_box(1, 1, 1));
     triangles(criterion, "torus", &shapes::bumpy_torus(320, 160));
-    triangles(criterion, "two fans", &shapes::cylinder(100_000));
+    // Ten times the size should cost at most twice the time for each element.
+    for (name, surface) in [10_000, 100_000].into_iter().flat_map(shapes::awkward) {
+        triangles(criterion, name, &surface);
+        hull(criterion, name, &surface.positions_f32());
+    }
     let grid = Solid::voxels([32; 3], |_| true);
     tetrahedra(criterion, "small", &Solid::voxels([3; 3], |_| true));
     tetrahedra(criterion, "grid", &grid);

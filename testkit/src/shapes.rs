@@ -1,6 +1,6 @@
 //! Surfaces whose right answers are known by construction.
 
-use crate::Surface;
+use crate::{Rng, Surface};
 use glam::DVec3;
 use std::f64::consts::TAU;
 
@@ -90,4 +90,25 @@ pub fn cylinder(sides: u32) -> Surface {
         [[a, b, b + up], [a, b + up, a + up], [low, b, a], [up, a + up, b + up]]
     };
     Surface::from_corners((0..sides).map(|k| (rim(k), rim(k + 1))).flat_map(slice))
+}
+
+/// Named shapes of about `triangles` triangles, on which a careless algorithm is quadratic.
+pub fn awkward(triangles: u32) -> [(&'static str, Surface); 6] {
+    let around = |turns: f64| DVec3::new((TAU * turns).cos(), (TAU * turns).sin(), 0.0);
+    let share = |step: u32| f64::from(step) / f64::from(triangles);
+    let page = |k: u32| [DVec3::ZERO, DVec3::Z, around(share(k))];
+    let coil = |i, j| around(20.0 * share(i)) + DVec3::Z * (share(i) + 0.01 * f64::from(j));
+    let needle = |k: u32| {
+        let along = (around(share(k)) + DVec3::Z * (0.618 * f64::from(k)).sin()).normalize();
+        [-along, along, along + DVec3::Z * 1e-6]
+    };
+    let fans = cylinder(triangles / 4);
+    [
+        ("one point", fans.moved(|_| DVec3::ONE)),
+        ("tilted fans", fans.tilted(&mut Rng::with_seed(1))),
+        ("fans", fans),
+        ("book", Surface::from_corners((0..triangles).map(page))),
+        ("spiral", grid(triangles / 2, 1, coil)),
+        ("needles", Surface::from_corners((0..triangles).map(needle))),
+    ]
 }

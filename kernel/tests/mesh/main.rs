@@ -1,5 +1,6 @@
 //! The topology and measures of meshes, against brute force and closed forms.
 
+mod cases;
 mod derive;
 mod hull;
 mod measures;

@@ -2,7 +2,7 @@
 
 use super::seed::{self, Seed};
 use crate::math::predicates::orient3d;
-use crate::memory::{Arena, List};
+use crate::memory::{Arena, List, prefetch};
 use crate::{NONE, Result};
 use glam::{DVec3, Vec3Swizzles};
 
@@ -86,6 +86,7 @@ impl<'a> Polytope<'a> {
                 let Face { farthest: eye, distance, .. } = self.faces[face];
                 if eye != NONE && distance >= bar {
                     self.remove_visible(points, face as u32, eye);
+                    self.follow_chains(points);
                     self.raise_cone(points, eye, extent);
                 }
             }
@@ -139,15 +140,26 @@ impl<'a> Polytope<'a> {
         }
     }
 
-    /// Queues a face for removal and orphans its points.
+    /// Queues a face for removal and orphans the first of its points.
     #[inline]
     fn condemn(&mut self, face: u32, mark: u32) {
-        let mut point = core::mem::replace(&mut self.faces[face as usize].farthest, mark);
-        while point != NONE {
-            self.orphans.push(point);
-            point = self.links[point as usize];
+        let first = core::mem::replace(&mut self.faces[face as usize].farthest, mark);
+        if first != NONE {
+            self.orphans.push(first);
         }
         self.removed.push(face);
+    }
+
+    /// Orphans the rest of each chain. Taking them in turns lets their cache misses overlap.
+    fn follow_chains(&mut self, points: &[DVec3]) {
+        let mut next = 0;
+        while let Some(&point) = self.orphans.get(next) {
+            next += 1;
+            prefetch(&points[point as usize]);
+            if self.links[point as usize] != NONE {
+                self.orphans.push(self.links[point as usize]);
+            }
+        }
     }
 
     /// Joins the horizon to `eye`. An orphan that is outside no new face is inside for good.
