@@ -382,7 +382,7 @@ typedef struct HewnError {
   uint32_t element;
   // The element at fault.
   size_t index;
-  // The second vertex, for `HEWN_ELEMENT_VERTEX_PAIR`.
+  // The second vertex, for `HEWN_ELEMENT_VERTEX_PAIR`, or the mesh at fault in a merge.
   size_t other;
   // The bytes that the block needs, or the elements that the buffer needs room for.
   size_t needed;
