@@ -77,7 +77,7 @@ impl Joiner<'_, '_> {
         for last in (0..adjacency.side_count()).filter(|&side| adjacency.is_last_on_edge(side)) {
             sides.clear();
             sides.extend(adjacency.sides_on_edge(last).filter(|&side| self.open[side as usize]));
-            if sides.len() % 2 == 0
+            if sides.len().is_multiple_of(2)
                 && (self.are_paired_off(&mut sides) || self.join_around(&mut sides, mesh))
             {
                 sides.iter().for_each(|&side| self.open[side as usize] = false);
