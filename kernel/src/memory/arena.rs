@@ -154,6 +154,28 @@ impl<'a> Arena<'a> {
         Ok(kept.into_slice())
     }
 
+    /// Runs `work` in a scope and keeps only the slices that it returns, moved to the front.
+    ///
+    /// The scope must have lent them in this order, after at least `8 * N` bytes of scratch. Each
+    /// comes back aligned as a `u64` is.
+    pub(crate) fn keep<const N: usize>(
+        &mut self,
+        work: impl for<'s> FnOnce(&mut Arena<'s>) -> Result<[&'s [u8]; N]>,
+    ) -> Result<[&'a mut [u8]; N]> {
+        let spans = work(&mut self.scope())?.map(|bytes| (bytes.as_ptr().addr(), bytes.len()));
+        let mut kept = [(); N].map(|()| &mut [][..]);
+        for (slot, (address, len)) in kept.iter_mut().zip(spans) {
+            self.take(0, align_of::<u64>())?;
+            if len > 0 {
+                let from = address.checked_sub(self.free.as_ptr().addr()).expect("lent in order");
+                self.free.copy_within(from..from + len, 0);
+            }
+            // SAFETY: these bytes were just copied from a `&[u8]` that no earlier move reached.
+            *slot = unsafe { self.take(len, 1)?.assume_init_mut() };
+        }
+        Ok(kept)
+    }
+
     /// Makes room in `list` for `extra` more values, moving it to a larger buffer if need be.
     /// The old buffer stays in use until the scope ends.
     #[inline]
