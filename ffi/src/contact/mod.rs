@@ -57,7 +57,7 @@ impl From<Option<Contact>> for HewnContact {
 }
 
 impl Call<'_> {
-    #[inline]
+    #[inline(always)]
     fn corners<const N: usize>(&mut self, corners: *const f64) -> Result<[Point; N]> {
         let corners: [[f64; 3]; N] = self.value("corners", corners.cast())?;
         Coords::new(&corners).check_coordinates().map_err(|error| error.about("corners"))?;

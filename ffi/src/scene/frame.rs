@@ -37,7 +37,7 @@ pub struct HewnEvent {
 }
 
 /// What a callback is called for. Its pointers hold until the callback returns.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct HewnTask {
     /// The frame's length of time.
@@ -101,28 +101,30 @@ impl Call<'_> {
 
     /// Calls the host for each task, until the frame ends or waits.
     fn run_tasks(&mut self, handle: *mut HewnScene) -> Result<()> {
-        let next = |scene: &mut Inner, store: &mut _| {
-            Ok(scene.next_task(store)?.map(|task| (describe(&task, scene, handle), task)))
-        };
-        while let Some((shown, task)) = self.briefly(|call| call.change_scene(handle, next))? {
-            let event = task.event.map(|Event { kind, from, to, value, data }| HewnEvent {
-                kind,
-                reserved: 0,
-                from: from.0,
-                to: to.0,
-                value,
-                data,
+        // Filled in place: handing them back through the results would cost more than the step.
+        let (mut shown, mut event) = (HewnTask::default(), HewnEvent::default());
+        loop {
+            let next = self.briefly(|call| {
+                call.change_scene(handle, |scene, store| {
+                    let Some(task) = scene.next_task(store)? else { return Ok(None) };
+                    shown = describe(&task, scene, handle);
+                    if let Some(Event { kind, from, to, value, data }) = task.event {
+                        event =
+                            HewnEvent { kind, reserved: 0, from: from.0, to: to.0, value, data };
+                        shown.event = &raw const event;
+                    }
+                    Ok(Some(task.callback))
+                })
             });
-            let shown = HewnTask { event: event.as_ref().map_or(null(), |event| event), ..shown };
+            let Some(Callback { function, user }) = next? else { return Ok(()) };
             // SAFETY: the host vouches for its function and its pointer.
-            let status = unsafe { (task.callback.function)(task.callback.user, &shown) };
+            let status = unsafe { function(user, &shown) };
             if status != 0 {
                 self.scene_header(handle)?.status.set(status);
                 let failed = Error::new(ErrorKind::CallbackFailed, "a callback stopped the frame");
-                return self.change_scene(handle, |scene, _| Err(scene.fail(&task, failed)));
+                return self.change_scene(handle, |scene, _| Err(scene.fail(failed)));
             }
         }
-        Ok(())
     }
 }
 
@@ -170,10 +172,7 @@ pub unsafe extern "C" fn hewn_step_start(
             let started = scene.start_step(store, StepId(step))?;
             callback.write(started.map(|started| started.callback.function));
             user.write(started.map_or(null_mut(), |started| started.callback.user));
-            started
-                .into_iter()
-                .zip([task])
-                .for_each(|(started, task)| task.write(describe(&started, scene, handle)));
+            task.write(started.map(|it| describe(&it, scene, handle)).unwrap_or_default());
             Ok(())
         })
     })

@@ -82,15 +82,15 @@ impl<'a> Call<'a> {
     }
 
     /// Changes a scene and its store. `change` must run no callback of the host's.
-    #[inline]
+    #[inline(always)]
     pub(super) fn change_scene<T>(
         &mut self,
         scene: *mut HewnScene,
         change: impl FnOnce(&mut Inner, &mut Store<'static>) -> Result<T>,
     ) -> Result<T> {
         let header = self.scene_header(scene)?;
-        // SAFETY: a store that is being changed turns away every other call on its scenes.
         self.change_store(header.store, |_, store| {
+            // SAFETY: a store that is being changed turns away every other call on its scenes.
             change(unsafe { &mut *header.scene.get() }, store)
         })
     }
@@ -105,7 +105,9 @@ impl<'a> Call<'a> {
     ) -> Result<()> {
         let result = self.optional("result", result, Self::slot)?;
         let added = self.change_scene(scene, add)?;
-        result.into_iter().zip([added]).for_each(|(result, added)| result.write(added));
+        if let Some(result) = result {
+            result.write(added);
+        }
         Ok(())
     }
 

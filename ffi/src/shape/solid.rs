@@ -50,7 +50,7 @@ impl From<Shape> for HewnShape {
 
 impl Call<'_> {
     /// A checked shape.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn shape(&mut self, name: &'static str, shape: *const HewnShape) -> Result<Shape> {
         let HewnShape { centre, axes, half_size, kind, .. } = self.value(name, shape)?;
         let unknown = Error::invalid(name, "the kind is none of HEWN_SHAPE_*");

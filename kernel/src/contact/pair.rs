@@ -10,12 +10,13 @@ use glam::{DMat3, DVec3};
 ///
 /// A sphere or capsule meets any shape, and a half-plane any but another. Other pairs are
 /// [`Unsupported`](ErrorKind::Unsupported).
+#[inline(always)]
 pub fn shape_shape(first: &Shape, second: &Shape, margin: f64) -> Result<Option<Contact>> {
     check_pair(first.kind(), second.kind())?;
-    Ok(match simplicity(first.kind()) >= simplicity(second.kind()) {
-        true => core_shape(first, second, margin),
-        false => core_shape(second, first, margin).map(|contact| contact.swapped()),
-    })
+    let is_swapped = simplicity(first.kind()) < simplicity(second.kind());
+    let (simple, other) = if is_swapped { (second, first) } else { (first, second) };
+    let contact = core_shape(simple, other, margin);
+    Ok(if is_swapped { contact.map(|contact| contact.swapped()) } else { contact })
 }
 
 /// Whether two boxes, or two shapes that [`shape_shape`] takes, share a point.
@@ -27,6 +28,7 @@ pub fn shapes_overlap(first: &Shape, second: &Shape) -> Result<bool> {
 }
 
 /// Checks that [`shape_shape`] takes shapes of these kinds.
+#[inline(always)]
 fn check_pair(first: ShapeKind, second: ShapeKind) -> Result<()> {
     let is_round = |kind| matches!(kind, ShapeKind::Sphere | ShapeKind::Capsule);
     let one_is_plane = (first == ShapeKind::HalfPlane) != (second == ShapeKind::HalfPlane);
@@ -36,6 +38,7 @@ fn check_pair(first: ShapeKind, second: ShapeKind) -> Result<()> {
 }
 
 /// The simpler shape of a pair is the one that a point or segment stands in for.
+#[inline(always)]
 fn simplicity(kind: ShapeKind) -> u8 {
     match kind {
         ShapeKind::HalfPlane => 0,
@@ -46,7 +49,7 @@ fn simplicity(kind: ShapeKind) -> u8 {
 }
 
 /// Tests a sphere's centre, a capsule's axis, or the lowest point of a shape over a half-plane.
-#[inline]
+#[inline(always)]
 fn core_shape(simple: &Shape, other: &Shape, margin: f64) -> Option<Contact> {
     let (centre, frame, size) = (simple.centre(), simple.frame(), simple.half_size().0);
     let (contact, radius) = match simple.kind() {

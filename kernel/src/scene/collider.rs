@@ -1,6 +1,6 @@
 //! Colliding geometry as it stood at its last refit, and the test for each pair of kinds.
 
-use super::geometry::placement;
+use super::geometry::{one_instance, placement};
 use crate::bvh::{Elements, Quality, Tree, TreeMut, build_scratch, tree_size};
 use crate::complex::{Collection, Complex};
 use crate::contact::{mesh_shape, shape_shape};
@@ -20,13 +20,11 @@ pub(super) enum Collider<'s> {
 
 impl<'s> Collider<'s> {
     pub fn new(complex: &Complex<'s>) -> Result<Self> {
-        let transform = moved_by(complex)?;
-        match complex.shape_kind() {
-            Some(_) => complex.shape(0).map(Self::Shape),
-            None => {
-                Ok(Self::Mesh { tree: build_tree(complex.pool(), &elements(complex)?)?, transform })
-            }
+        if complex.shape_kind().is_some() {
+            return one_instance(complex)?.shape(0).map(Self::Shape);
         }
+        let transform = moved_by(complex)?;
+        Ok(Self::Mesh { tree: build_tree(complex.pool(), &elements(complex)?)?, transform })
     }
 
     /// Refits the tree, or builds it again if the host has added or removed elements.

@@ -42,11 +42,19 @@ pub(super) struct Frame {
     dt: f64,
     /// How many steps of the order have been started.
     started: usize,
-    failure: Option<(StepId, Owner)>,
+    /// The step or listener that was last started.
+    current: (StepId, Owner),
+    has_failed: bool,
 }
 
 impl Frame {
-    pub const IDLE: Self = Self { phase: Phase::Idle, dt: 0.0, started: 0, failure: None };
+    pub const IDLE: Self = Self {
+        phase: Phase::Idle,
+        dt: 0.0,
+        started: 0,
+        current: (StepId(0), Owner::Scene),
+        has_failed: false,
+    };
 }
 
 impl<'s, T: Copy> Scene<'s, T> {
@@ -62,7 +70,7 @@ impl<'s, T: Copy> Scene<'s, T> {
     ) -> Result<()> {
         self.begin(dt, Runner::Scene)?;
         while let Some(task) = self.next_task(store)? {
-            host(self, store, &task).map_err(|error| self.fail(&task, error))?;
+            host(self, store, &task).map_err(|error| self.fail(error))?;
         }
         Ok(())
     }
@@ -81,7 +89,7 @@ impl<'s, T: Copy> Scene<'s, T> {
 
     /// Does the scene's own work up to the next callback. `None` means that the frame is over, or
     /// that it is the turn of a [`Runner::Host`]. An error stops the frame.
-    #[inline]
+    #[inline(always)]
     pub fn next_task(&mut self, store: &mut Store<'s>) -> Result<Option<Task<T>>> {
         loop {
             match self.frame.phase {
@@ -89,22 +97,19 @@ impl<'s, T: Copy> Scene<'s, T> {
                 Phase::Stepping(Runner::Scene) => {
                     while let Some(&id) = self.graph.order.get(self.frame.started) {
                         self.frame.started += 1;
-                        match self.work(store, id) {
-                            Ok(None) => {}
-                            Ok(task) => return Ok(task),
-                            Err(error) => {
-                                return Err(self.stop(
-                                    id,
-                                    self.graph.steps.get(id.0)?.owner,
-                                    error,
-                                ));
-                            }
+                        if let Some(task) =
+                            self.work(store, id).map_err(|error| self.fail(error))?
+                        {
+                            return Ok(Some(task));
                         }
                     }
                     self.close();
                 }
                 phase => match (self.next_delivery(self.frame.dt), phase) {
-                    (Some(task), _) => return Ok(Some(task)),
+                    (Some(task), _) => {
+                        self.frame.current = (task.step, task.owner);
+                        return Ok(Some(task));
+                    }
                     (None, Phase::Opening(runner)) => self.frame.phase = Phase::Stepping(runner),
                     (None, _) => self.frame.phase = Phase::Idle,
                 },
@@ -124,15 +129,20 @@ impl<'s, T: Copy> Scene<'s, T> {
         self.check_turn_of_host().map(|()| self.close())
     }
 
-    /// Stops the frame because the callback of `task` has failed. If `error` names no element, it
-    /// comes back with the step's place in the order.
-    pub fn fail(&mut self, task: &Task<T>, error: Error) -> Error {
-        self.stop(task.step, task.owner, error)
+    /// Stops the frame because the latest task has failed. If `error` names no element, it comes
+    /// back with the step's place in the order.
+    #[cold]
+    pub fn fail(&mut self, error: Error) -> Error {
+        (self.frame.phase, self.frame.has_failed) = (Phase::Idle, true);
+        match self.graph.order.iter().position(|&step| step == self.frame.current.0) {
+            Some(place) if error.element == Element::None => error.at(Element::Step, place),
+            _ => error,
+        }
     }
 
     /// The step at which the last frame stopped, and its owner. For a listener, the step is none.
     pub fn failure(&self) -> Option<(StepId, Owner)> {
-        self.frame.failure
+        self.frame.has_failed.then_some(self.frame.current)
     }
 
     /// Refuses while a frame runs.
@@ -150,6 +160,7 @@ impl<'s, T: Copy> Scene<'s, T> {
     fn work(&mut self, store: &mut Store<'s>, id: StepId) -> Result<Option<Task<T>>> {
         let step = self.graph.steps.get(id.0)?;
         let (callback, owner) = (step.callback, step.owner);
+        self.frame.current = (id, owner);
         match step.work {
             Work::Added | Work::Hook => {}
             Work::Refit(object) => self.refit(store, object)?,
@@ -168,14 +179,5 @@ impl<'s, T: Copy> Scene<'s, T> {
     fn close(&mut self) {
         self.events.start_round(AFTER_ADVANCE);
         self.frame.phase = Phase::Closing;
-    }
-
-    #[cold]
-    fn stop(&mut self, step: StepId, owner: Owner, error: Error) -> Error {
-        self.frame = Frame { failure: Some((step, owner)), ..Frame::IDLE };
-        match self.graph.order.iter().position(|&other| other == step) {
-            Some(place) if error.element == Element::None => error.at(Element::Step, place),
-            _ => error,
-        }
     }
 }

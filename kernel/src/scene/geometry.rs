@@ -157,7 +157,7 @@ fn check_beside(new: &Geometry, old: &Geometry) -> Result<()> {
     Err(Error::invalid("geometry", reason))
 }
 
-fn one_instance<'s, C: core::ops::Deref<Target = Complex<'s>>>(complex: C) -> Result<C> {
+pub(super) fn one_instance<'s, C: core::ops::Deref<Target = Complex<'s>>>(complex: C) -> Result<C> {
     let reason = "a scene's geometry must have exactly one instance";
     let is_single = complex.size(Collection::Instances) == 1;
     is_single.then_some(complex).ok_or(Error::new(ErrorKind::Unsupported, reason).about("complex"))

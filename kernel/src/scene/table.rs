@@ -79,19 +79,19 @@ impl<'s, V: Clone> Table<'s, V> {
 
     /// The handles and values, in the order of their slots.
     pub fn iter(&self) -> impl Iterator<Item = (u64, &V)> {
-        self.from_slot(0)
+        self.starting_at(0)
     }
 
     /// The first handle that `is_wanted`, from the slot `cursor` on. The cursor moves past it.
     #[inline]
     pub fn next(&self, cursor: &mut usize, is_wanted: impl Fn(&V) -> bool) -> Option<u64> {
-        let (id, _) = self.from_slot(*cursor).find(|(_, value)| is_wanted(value))?;
+        let (id, _) = self.starting_at(*cursor).find(|(_, value)| is_wanted(value))?;
         *cursor = slot_of(id) + 1;
         Some(id)
     }
 
     #[inline]
-    fn from_slot(&self, first: usize) -> impl Iterator<Item = (u64, &V)> {
+    fn starting_at(&self, first: usize) -> impl Iterator<Item = (u64, &V)> {
         self.slots[first..].iter().filter_map(|slot| Some((slot.id, slot.value.as_ref()?)))
     }
 

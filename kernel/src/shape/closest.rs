@@ -94,8 +94,8 @@ pub fn point_triangle(point: DVec3, triangle: [DVec3; 3]) -> Spot {
         return Spot { point: a + base.step * u + side * v, weights: [w, u, v] };
     }
     let mut best = (f64::INFINITY, Spot::along([a, b], 0.0));
-    for index in 0..3 {
-        if !is_within[index] {
+    for (index, &is_within) in is_within.iter().enumerate() {
+        if !is_within {
             let spot = point_segment(point, edge(&triangle, index));
             let square = spot.point.distance_squared(point);
             if square < best.0 {

@@ -23,7 +23,7 @@ impl Shape {
     }
 
     /// The point of the surface that is closest to `point`, which may be inside.
-    #[inline]
+    #[inline(always)]
     pub fn closest_point(&self, point: Point) -> SurfacePoint {
         let (distance, normal) = self.field(self.local(point.0));
         let normal = self.world_normal(normal);

@@ -22,6 +22,7 @@ impl Shape {
     }
 
     /// Where `ray` first crosses the surface. From inside, that is on its way out.
+    #[inline(always)]
     pub fn first_hit(&self, ray: &Ray) -> Option<ShapeHit> {
         let line = LocalLine::new(self, ray);
         let span = line.span();
@@ -44,6 +45,7 @@ struct LocalLine<'a> {
 }
 
 impl<'a> LocalLine<'a> {
+    #[inline(always)]
     fn new(shape: &'a Shape, ray: &Ray) -> Self {
         Self {
             shape,
@@ -52,6 +54,7 @@ impl<'a> LocalLine<'a> {
         }
     }
 
+    #[inline(always)]
     fn span(&self) -> Span {
         let Self { shape, origin, step } = *self;
         let size = shape.half_size().0;
@@ -66,6 +69,7 @@ impl<'a> LocalLine<'a> {
         }
     }
 
+    #[inline(always)]
     fn slab(&self, axis: usize) -> Span {
         let size = self.shape.half_size().0[axis];
         Span::slab(self.origin[axis], self.step[axis], -size, size)

@@ -74,7 +74,7 @@ impl Shape {
     }
 
     /// A shape from its parts, as the methods of the same names give them.
-    #[inline]
+    #[inline(always)]
     pub fn new(kind: ShapeKind, centre: Point, frame: Frame, half_size: Vector) -> Result<Self> {
         let size = half_size.0;
         if !(centre.0.is_finite() && size.is_finite()) {
@@ -216,7 +216,7 @@ impl Shape {
 }
 
 /// Whether `sizes` are equal, within a relative `tolerance`, wherever a shape of `kind` is round.
-#[inline]
+#[inline(always)]
 fn keeps_round(kind: ShapeKind, sizes: DVec3, tolerance: f64) -> bool {
     let matches = |size: f64| (size - sizes.x).abs() <= tolerance * sizes.x;
     match kind {
@@ -226,7 +226,7 @@ fn keeps_round(kind: ShapeKind, sizes: DVec3, tolerance: f64) -> bool {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn is_orthonormal([x, y, z]: [Vector; 3], tolerance: f64) -> bool {
     let stretch = DVec3::new(x.dot(x), y.dot(y), z.dot(z)) - 1.0;
     let shear = DVec3::new(x.dot(y), y.dot(z), z.dot(x));

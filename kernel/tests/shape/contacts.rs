@@ -129,14 +129,19 @@ fn two_half_planes_are_refused() {
     assert_eq!(shape_shape(&floor, &floor, 0.0).unwrap_err().kind, ErrorKind::Unsupported);
 }
 
-fn tree_finds_every_contact<const N: usize>(seed: Seed, wrap: fn(Mesh<'_, N>) -> Elements<'_>) {
+fn tree_finds_every_contact<const N: usize>(seed: Seed) {
     let mut rng = seed.rng();
     let near = |rng: &mut Rng| {
         let centre = (random_vec3(rng) * 8.0).round() / 4.0;
         awkward::<N>(rng).map(|corner| (centre + corner / 4.0).to_array())
     };
     let simplices: Vec<[[f64; 3]; N]> = (0..rng.usize(..300)).map(|_| near(&mut rng)).collect();
-    let elements = wrap(Mesh::soup(Coords::new(simplices.as_flattened())).unwrap());
+    let corners = Coords::new(simplices.as_flattened());
+    let elements = match N {
+        1 => Elements::Points(Mesh::soup(corners).unwrap()),
+        2 => Elements::Segments(Mesh::soup(corners).unwrap()),
+        _ => Elements::Triangles(Mesh::soup(corners).unwrap()),
+    };
     let mut block = block(1 << 18);
     let tree = Tree::build(&elements, Quality::Fast, &mut Arena::new(&mut block)).unwrap();
     for kind in KINDS {
@@ -164,9 +169,9 @@ fn tree_finds_every_contact<const N: usize>(seed: Seed, wrap: fn(Mesh<'_, N>) ->
 #[test]
 fn a_tree_finds_the_contact_of_every_element() {
     fn property(seed: Seed) {
-        tree_finds_every_contact(seed, |mesh| Elements::Points(mesh));
-        tree_finds_every_contact(seed, |mesh| Elements::Segments(mesh));
-        tree_finds_every_contact(seed, |mesh| Elements::Triangles(mesh));
+        tree_finds_every_contact::<1>(seed);
+        tree_finds_every_contact::<2>(seed);
+        tree_finds_every_contact::<3>(seed);
     }
     check(40, property as fn(Seed));
 }

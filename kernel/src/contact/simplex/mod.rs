@@ -22,7 +22,7 @@ use nearest::nearest;
 /// assert_eq!((contact.depth, contact.normal.0.z), (0.25, 1.0));
 /// # Ok::<(), hewn_kernel::Error>(())
 /// ```
-#[inline]
+#[inline(always)]
 pub fn simplex_shape<const N: usize>(
     corners: [Point; N],
     shape: &Shape,
