@@ -1,10 +1,11 @@
 //! Rays against a tree.
 
 use super::list_scratch;
-use crate::call::call;
+use crate::call::{Call, call};
 use crate::{HEWN_NONE, HewnArena, HewnBuffer, HewnError, HewnRay, HewnStatus, HewnTree};
+use hewn_kernel::math::Ray;
 use hewn_kernel::query::Hit;
-use hewn_kernel::{Element, Error};
+use hewn_kernel::{Element, Error, Result};
 
 /// Where a ray meets a triangle, or a face of a tetrahedron or a box.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -44,6 +45,15 @@ impl From<HewnHit> for Hit {
     }
 }
 
+impl<'a> Call<'a> {
+    /// The host's rays, unchecked and in place: a copy would cost a short ray a tenth of its time.
+    #[inline(always)]
+    fn rays(&mut self, name: &'static str, rays: *const HewnRay, count: usize) -> Result<&'a [Ray]> {
+        const { assert!(size_of::<HewnRay>() == size_of::<Ray>()) };
+        self.slice(name, rays.cast(), count)
+    }
+}
+
 /// The hit with the least `t`, and of those the lowest element. Both sides of a face are hit, and
 /// so are its edges: no ray slips between neighbours.
 #[unsafe(no_mangle)]
@@ -54,7 +64,7 @@ pub unsafe extern "C" fn hewn_tree_first_hit(
     error: *mut HewnError,
 ) -> HewnStatus {
     call!(error, |call| {
-        let hit = call.tree("tree", tree)?.instance().first_hit(&call.value("ray", ray)?.into())?;
+        let hit = call.tree("tree", tree)?.instance().first_hit(&call.rays("ray", ray, 1)?[0])?;
         call.answer(result, hit.into())
     })
 }
@@ -71,7 +81,7 @@ pub unsafe extern "C" fn hewn_tree_first_hits(
 ) -> HewnStatus {
     call!(error, |call| {
         let results = call.array("results", results, count)?;
-        let (tree, rays) = (call.tree("tree", tree)?, call.slice("rays", rays, count)?);
+        let (tree, rays) = (call.tree("tree", tree)?, call.rays("rays", rays, count)?);
         tree.instance().first_hits(rays, |index, hit| _ = results[index].write(hit.into()))
     })
 }
@@ -85,7 +95,7 @@ pub unsafe extern "C" fn hewn_tree_any_hit(
     error: *mut HewnError,
 ) -> HewnStatus {
     call!(error, |call| {
-        let hits = call.tree("tree", tree)?.instance().any_hit(&call.value("ray", ray)?.into())?;
+        let hits = call.tree("tree", tree)?.instance().any_hit(&call.rays("ray", ray, 1)?[0])?;
         call.answer(result, hits.into())
     })
 }
@@ -101,7 +111,7 @@ pub unsafe extern "C" fn hewn_tree_any_hits(
 ) -> HewnStatus {
     call!(error, |call| {
         let results = call.array("results", results, count)?;
-        let (tree, rays) = (call.tree("tree", tree)?, call.slice("rays", rays, count)?);
+        let (tree, rays) = (call.tree("tree", tree)?, call.rays("rays", rays, count)?);
         tree.instance().any_hits(rays, |index, hits| _ = results[index].write(hits.into()))
     })
 }

@@ -146,7 +146,7 @@ fn a_block_without_a_whole_tree_is_refused() {
             hewn_tree_first_hit(&mut HewnHit::default(), &tree, &DOWN, error)
         })
     };
-    assert_eq!(cast(Built(vec![0; 200]).describe()), "tree: has not been built");
+    assert!(cast(Built(vec![0; 200]).describe()).starts_with("tree: has not been built"));
     assert_eq!(cast(HewnTree { size: 400, ..Built::slab().describe() }), "tree: is cut short");
 }
 

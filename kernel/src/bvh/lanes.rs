@@ -103,6 +103,15 @@ impl<S: Simd> Mul<f32x8<S>> for Triple<S> {
     }
 }
 
+impl<S: Simd> Mul for Triple<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        each_axis!(k => self.0[k] * other.0[k])
+    }
+}
+
 /// Eight boxes in local space.
 #[derive(Clone, Copy)]
 pub(crate) struct Boxes<S: Simd> {

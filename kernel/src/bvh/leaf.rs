@@ -6,13 +6,14 @@
 use super::lanes::each_axis;
 use super::{Boxes, Child, Tree, Triple, WIDTH};
 use crate::math::{Bounds, Point};
+use crate::memory::prefetch;
 use fearless_simd::{f32x8, prelude::*};
 use glam::DVec3;
 
 /// Up to eight elements.
 #[derive(Clone, Copy)]
 pub(crate) struct Leaf<'t> {
-    tree: &'t Tree<'t>,
+    pub tree: &'t Tree<'t>,
     first_slot: usize,
     count: usize,
     rows: &'t [f32; Leaf::WINDOW],
@@ -62,6 +63,12 @@ impl<'t> Leaf<'t> {
         boxes
     }
 
+    /// Starts to load what a [`Member`] reads beside the rows.
+    #[inline(always)]
+    pub fn prefetch_members(&self) {
+        prefetch(self.tree.elements.as_ptr().wrapping_add(self.first_slot));
+    }
+
     #[inline(always)]
     pub fn member(&self, lane: usize) -> Member<'t> {
         Member { leaf: *self, lane: lane % WIDTH }
@@ -100,11 +107,15 @@ impl Member<'_> {
 
     #[inline(always)]
     pub(crate) fn corner(&self, corner: usize) -> DVec3 {
+        DVec3::new(self.coordinate(corner, 0), self.coordinate(corner, 1), self.coordinate(corner, 2))
+    }
+
+    #[inline(always)]
+    pub(crate) fn coordinate(&self, corner: usize, axis: usize) -> f64 {
         let Leaf { tree, first_slot, count, rows } = self.leaf;
-        if tree.is_single() {
-            let along = |axis: usize| f64::from(rows[(3 * corner + axis) * count + self.lane]);
-            return DVec3::new(along(0), along(1), along(2));
+        match tree.is_single() {
+            true => rows[(3 * corner + axis) * count + self.lane].into(),
+            false => tree.exact[(first_slot + self.lane) * tree.kind.corners() + corner][axis],
         }
-        tree.exact[(first_slot + self.lane) * tree.kind.corners() + corner].into()
     }
 }

@@ -29,6 +29,8 @@ pub(crate) struct Local {
     pub scale: f64,
     /// The power of two by which to scale local lengths before multiplying them.
     pub gain: f64,
+    /// The largest coordinate in the tree's own space, or 0.
+    pub magnitude: f64,
 }
 
 impl Local {
@@ -38,11 +40,11 @@ impl Local {
         if scalar == Scalar::F64 {
             return Ok(centred);
         }
-        if bounds.max.0.max(-bounds.min.0).max_element() > MAX_SINGLE {
+        if centred.magnitude > MAX_SINGLE {
             return Err(Error::new(ErrorKind::TooLarge, "an f32 coordinate is beyond 1e36"));
         }
         let gain = centred.scale.min(power_of_two_below(MAX_SINGLE));
-        Ok(Self { origin: DVec3::ZERO, scale: 1.0, gain })
+        Ok(Self { origin: DVec3::ZERO, scale: 1.0, gain, ..centred })
     }
 
     /// The space in which `bounds` has the working size. Its origin is the point nearest to zero,
@@ -54,7 +56,8 @@ impl Local {
         };
         let size = bounds.size().0.max_element();
         let scale = if size > 1e-100 { WORKING_SIZE / power_of_two_below(size) } else { 1.0 };
-        Self { origin, scale, gain: 1.0 }
+        let magnitude = bounds.max.0.max(-bounds.min.0).max_element().max(0.0);
+        Self { origin, scale, gain: 1.0, magnitude }
     }
 
     /// `point` in local space, before rounding.

@@ -25,9 +25,9 @@ pub(crate) use lanes::{Boxes, Triple, lanes, nearest_lane};
 pub(crate) use leaf::Leaf;
 pub(crate) use local::{Local, ROUNDING, TINY, power_of_two_below};
 pub(crate) use node::{Child, Node, WIDTH};
-pub(crate) use walk::Search;
+pub(crate) use walk::{Pending, Search};
 
-use crate::math::Bounds;
+use crate::math::{Bounds, Point};
 
 /// A tree over points, segments, triangles, tetrahedra or boxes.
 ///
@@ -61,15 +61,15 @@ pub struct Tree<'a> {
     /// The corners of each slot, if they are `f64`. For `f32`, the rows are exact.
     exact: &'a [[f64; 3]],
     kind: Kind,
-    local: Local,
-    bounds: Bounds,
+    local: &'a Local,
+    /// The lowest and highest corner of its box.
+    corners: &'a [Point; 2],
 }
 
 /// A tree that can be refitted when its elements move.
 #[derive(Debug)]
 pub struct TreeMut<'a> {
     bytes: &'a mut [u8],
-    header: block::Header,
 }
 
 impl Tree<'_> {
@@ -94,7 +94,7 @@ impl Tree<'_> {
     /// The box around every vertex that the tree was last given, used or not.
     #[inline]
     pub fn bounds(&self) -> Bounds {
-        self.bounds
+        Bounds { min: self.corners[0], max: self.corners[1] }
     }
 
     /// The most nodes between the root and a leaf: never more than [`MAX_DEPTH`].
@@ -117,7 +117,7 @@ impl Tree<'_> {
 
     #[inline(always)]
     pub(crate) fn local(&self) -> &Local {
-        &self.local
+        self.local
     }
 
     #[inline(always)]

@@ -31,13 +31,13 @@ impl Tree<'_> {
         mut enter: impl FnMut(&Bounds) -> bool,
         mut visit: impl FnMut(Member<'_>) -> Result<()>,
     ) -> Result<()> {
-        let region = Custom { local: &self.local, enter: &mut enter };
+        let region = Custom { local: self.local, enter: &mut enter };
         self.each_within(region, &mut visit)
     }
 
     /// Visits each element whose box meets `region`, and perhaps some that miss it by rounding.
     pub(crate) fn near(&self, region: &Bounds, visit: Visit<'_>) -> Result<()> {
-        let region = region.intersection(&self.bounds);
+        let region = region.intersection(&self.bounds());
         if region.is_empty() {
             return Ok(());
         }

@@ -1,12 +1,16 @@
 //! Moving a tree's elements without changing its shape.
 
 use super::block::Parts;
+use super::walk::prefetch_lines;
 use super::elements::with_mesh;
 use super::{Boxes, Child, Elements, Local, TreeMut, Triple, WIDTH};
 use crate::view::simd::vectorised;
-use crate::view::{Mesh, Scalar};
+use crate::view::{Indices, Mesh, Scalar};
 use crate::{Error, Result};
 use fearless_simd::{f32x4, prelude::*};
+
+/// The slots by which loading runs ahead of the work.
+const LOOK_AHEAD: usize = 64;
 
 impl TreeMut<'_> {
     /// Takes the new corners of the elements that the tree was built from, in linear time.
@@ -14,18 +18,18 @@ impl TreeMut<'_> {
     /// Answers stay right however far they move. Queries slow down once neighbours have drifted
     /// apart, and then it pays to build again. An error leaves the tree as it was.
     pub fn refit(&mut self, elements: &Elements<'_>) -> Result<()> {
-        if elements.kind() != self.header.kind() || elements.count() != self.tree().len() {
+        let (count, header) = (self.tree().len(), self.header());
+        if elements.kind() != header.kind() || elements.count() != count {
             return Err(Error::invalid("elements", "differ from the tree's in kind or number"));
         }
-        if elements.scalar() != self.header.scalar() {
+        if elements.scalar() != header.scalar() {
             return Err(Error::invalid("positions", "have another scalar than the tree's"));
         }
         let bounds = elements.bounds();
         let local = Local::fitting(&bounds, elements.scalar())?;
-        (self.header.local, self.header.bounds) = (local, [bounds.min, bounds.max]);
-        self.save_header();
+        (header.local, header.bounds) = (local, [bounds.min, bounds.max]);
 
-        let nodes_used = self.header.nodes_used as usize;
+        let nodes_used = header.nodes_used as usize;
         let parts = self.parts();
         let parts = Parts { nodes: &mut parts.nodes[..nodes_used], ..parts };
         with_mesh!(elements, mesh => parts.refit(mesh, &local));
@@ -38,10 +42,10 @@ impl Parts<'_> {
         let (positions, simplices) = (mesh.positions(), mesh.simplices());
         if let (Some(positions), Some(simplices)) = (positions.packed(), simplices.packed()) {
             let corners = |_, element: usize| simplices[element].map(|v| positions[v as usize]);
-            vectorised!(simd => self.fit(simd, corners));
+            vectorised!(simd => self.fit(simd, mesh.simplices(), corners));
         } else if positions.scalar() == Scalar::F32 {
             let corners = |_, element| simplices.get(element).map(|v| positions.stored(v as usize));
-            vectorised!(simd => self.fit(simd, corners));
+            vectorised!(simd => self.fit(simd, simplices, corners));
         } else {
             let slots = core::mem::take(&mut self.exact).as_chunks_mut::<N>().0;
             let corners = |slot: usize, element| {
@@ -49,7 +53,7 @@ impl Parts<'_> {
                 slots[slot] = corners.map(Into::into);
                 corners.map(|corner| local.round(corner))
             };
-            vectorised!(simd => self.fit(simd, corners));
+            vectorised!(simd => self.fit(simd, simplices, corners));
         }
     }
 
@@ -58,20 +62,36 @@ impl Parts<'_> {
     fn fit<S: Simd, const N: usize>(
         &mut self,
         simd: S,
+        simplices: Indices<'_, N>,
         mut corners: impl FnMut(usize, usize) -> [[f32; 3]; N],
     ) {
         for index in (0..self.nodes.len()).rev() {
-            for lane in 0..WIDTH {
+            prefetch_lines::<4, _>(self.nodes.as_ptr().wrapping_add(index).wrapping_sub(2));
+            for lane in (0..WIDTH).rev() {
                 let child = self.nodes[index].children[lane];
                 let planes = match child.node() {
                     Some(node) => self.around_node(simd, node),
-                    None if child.is_leaf() => self.fill_leaf(simd, child, &mut corners),
-                    None => break,
+                    None if child.is_leaf() => {
+                        self.look_ahead(child, simplices);
+                        self.fill_leaf(simd, child, &mut corners)
+                    }
+                    None => continue,
                 };
                 for (row, plane) in self.nodes[index].planes.iter_mut().zip(planes) {
                     row[lane] = plane;
                 }
             }
+        }
+    }
+
+    /// Starts to load what the leaves that come soon will read and write. They have lower slots.
+    #[inline(always)]
+    fn look_ahead<const N: usize>(&self, leaf: Child, simplices: Indices<'_, N>) {
+        let slot = (leaf.index() as usize).saturating_sub(LOOK_AHEAD);
+        prefetch_lines::<5, _>(self.rows.as_ptr().wrapping_add(3 * N * slot));
+        prefetch_lines::<1, _>(self.elements.as_ptr().wrapping_add(slot).wrapping_sub(LOOK_AHEAD));
+        for &element in self.elements[slot..].first_chunk::<WIDTH>().into_iter().flatten() {
+            simplices.prefetch(element as usize);
         }
     }
 

@@ -1,6 +1,8 @@
 //! The walk down one tree, which every query steers with a [`Search`].
 
 use super::{Child, Leaf, MAX_DEPTH, Node, Tree, WIDTH, lanes};
+use crate::memory::prefetch;
+use core::hint::select_unpredictable;
 use core::ops::ControlFlow;
 use fearless_simd::{f32x8, prelude::*};
 
@@ -14,7 +16,7 @@ pub(crate) trait Search<'t, S: Simd> {
     /// What ends the walk early.
     type Stop;
 
-    /// The lanes of `node` to enter, and how far each is at least, in any measure.
+    /// The lanes of `node` to enter, and how far each is at least, in any measure from 0 up.
     fn enter(&mut self, simd: S, node: &Node) -> (u32, f32x8<S>);
 
     /// Looks at the elements of a leaf.
@@ -27,62 +29,96 @@ pub(crate) trait Search<'t, S: Simd> {
     }
 }
 
-type Pending = heapless::Vec<(Child, f32), MAX_PENDING>;
-
 impl Tree<'_> {
     /// Visits each leaf that `search` enters, until it stops.
     #[inline(always)]
-    pub(crate) fn walk<'t, S: Simd, Q: Search<'t, S>>(
-        &'t self,
-        simd: S,
-        search: &mut Q,
-    ) -> Option<Q::Stop> {
-        let mut pending = Pending::new();
+    pub(crate) fn walk<'t, S: Simd, Q: Search<'t, S>>(&'t self, simd: S, search: &mut Q) -> Option<Q::Stop> {
+        let mut pending = Pending::new(Q::NEAREST_FIRST);
         let mut child = Child::of_node(0);
         loop {
             if !child.is_leaf() {
                 let node = self.node(child.index());
                 let (entered, distances) = search.enter(simd, node);
                 if entered != 0 {
-                    child = choose(node, entered, &distances, &mut pending, Q::NEAREST_FIRST);
+                    let name = |lane: usize| bytemuck::cast(node.children[lane]);
+                    child = bytemuck::cast(pending.choose(self, node, entered, &distances, name));
                     continue;
                 }
             } else if let ControlFlow::Break(stop) = search.visit(simd, self.leaf(child)) {
                 return Some(stop);
             }
-            child = loop {
-                let (child, distance) = pending.pop()?;
-                if !(Q::NEAREST_FIRST && distance > search.limit()) {
-                    break child;
-                }
-            };
+            child = bytemuck::cast(pending.pop_within(search.limit())?);
         }
+    }
+
+    /// Starts to load a child. Without a branch: which kind it is cannot be predicted.
+    #[inline(always)]
+    fn prefetch(&self, child: Child) {
+        let index = child.index() as usize;
+        let node = self.nodes.as_ptr().wrapping_add(index).cast::<f32>();
+        let leaf = self.rows.as_ptr().wrapping_add(index * 3 * self.kind.corners());
+        prefetch_lines::<5, _>(select_unpredictable(child.is_leaf(), leaf, node));
     }
 }
 
-/// The child to enter now. The others are put off, with the nearest on top if `sorted`.
+/// Starts to load `LINES` cache lines.
 #[inline(always)]
-fn choose(
-    node: &Node,
-    entered: u32,
-    distances: &[f32; WIDTH],
-    pending: &mut Pending,
-    sorted: bool,
-) -> Child {
-    let first = entered.trailing_zeros() as usize % WIDTH;
-    let mut nearest = (node.children[first], distances[first]);
-    let floor = pending.len();
-    for lane in lanes(entered & (entered - 1)) {
-        let mut other = (node.children[lane], distances[lane]);
-        if sorted && other.1 < nearest.1 {
-            (nearest, other) = (other, nearest);
+pub(super) fn prefetch_lines<const LINES: usize, T>(start: *const T) {
+    (0..LINES).for_each(|line| prefetch(start.wrapping_byte_add(64 * line)));
+}
+
+/// The children that a walk has put off. Each is the bits of its distance above a name, so that
+/// they are sorted without branches.
+pub(crate) struct Pending {
+    keys: heapless::Vec<u64, MAX_PENDING>,
+    is_sorted: bool,
+}
+
+impl Pending {
+    #[inline(always)]
+    pub fn new(is_sorted: bool) -> Self {
+        Self { keys: heapless::Vec::new(), is_sorted }
+    }
+
+    /// The name of the lane to enter now. The others of `entered` are put off.
+    #[inline(always)]
+    pub fn choose(
+        &mut self,
+        tree: &Tree<'_>,
+        node: &Node,
+        entered: u32,
+        distances: &[f32; WIDTH],
+        name: impl Fn(usize) -> u32,
+    ) -> u32 {
+        let (first, others) = (entered.trailing_zeros() as usize % WIDTH, entered & (entered - 1));
+        if others == 0 {
+            return name(first);
         }
-        let mut at = pending.len();
-        assert!(pending.push(other).is_ok(), "the depth is bounded");
-        while sorted && at > floor && pending[at - 1].1 < other.1 {
-            pending.swap(at - 1, at);
-            at -= 1;
+        let key = |lane: usize| u64::from(distances[lane].to_bits()) << 32 | u64::from(name(lane));
+        let (mut nearest, floor) = (key(first), self.keys.len());
+        tree.prefetch(node.children[first]);
+        for lane in lanes(others) {
+            tree.prefetch(node.children[lane]);
+            let mut other = key(lane);
+            if self.is_sorted {
+                (nearest, other) = (nearest.min(other), nearest.max(other));
+                for farther in self.keys.iter_mut().skip(floor) {
+                    (other, *farther) = (other.min(*farther), other.max(*farther));
+                }
+            }
+            assert!(self.keys.push(other).is_ok(), "the depth is bounded");
+        }
+        nearest as u32
+    }
+
+    /// The name of the next child that is not beyond `limit`.
+    #[inline(always)]
+    pub fn pop_within(&mut self, limit: f32) -> Option<u32> {
+        loop {
+            let key = self.keys.pop()?;
+            if !(self.is_sorted && f32::from_bits((key >> 32) as u32) > limit) {
+                return Some(key as u32);
+            }
         }
     }
-    nearest.0
 }

@@ -1,9 +1,11 @@
 //! Rays and ray differentials.
 
 use super::{Point, Vector};
+use bytemuck::{Pod, Zeroable};
 
 /// The points `origin + t * direction` for `t` from `t_min` to `t_max`, both included.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
 pub struct Ray {
     /// The point at `t = 0`.
     pub origin: Point,

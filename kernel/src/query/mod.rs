@@ -78,7 +78,7 @@ impl<'t> Instance<'t> {
     /// The largest number on the way from a corner in the tree to the world.
     #[inline]
     fn magnitude(&self) -> f64 {
-        let own = magnitude(&self.tree.bounds());
+        let own = self.tree.local().magnitude;
         self.transform.map(Transform::affine).map_or(own, |affine| {
             (affine.matrix3.abs() * DVec3::splat(own) + affine.translation.abs()).max_element()
         })
@@ -129,12 +129,6 @@ fn checked_point(name: &'static str, point: Point) -> Result<DVec3> {
 #[inline]
 fn checked_distance(name: &'static str, distance: f64) -> Result<f64> {
     (distance >= 0.0).then_some(distance).ok_or(Error::invalid(name, "is negative or NaN"))
-}
-
-/// The largest coordinate in a box, or 0 if it is empty.
-#[inline(always)]
-fn magnitude(bounds: &Bounds) -> f64 {
-    bounds.max.0.max(-bounds.min.0).max(DVec3::ZERO).max_element()
 }
 
 /// A bound on how much `matrix` lengthens a vector. It is tight for rotations with any scales.

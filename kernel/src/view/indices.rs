@@ -105,6 +105,12 @@ impl<'a, const N: usize> Indices<'a, N> {
         }
     }
 
+    /// Starts to load the simplex at `index`.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, index: usize) {
+        crate::memory::prefetch(self.layout.data.wrapping_add(index.wrapping_mul(self.layout.stride)));
+    }
+
     /// The simplices in order.
     #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = [u32; N]> + Clone + use<'a, N> {

@@ -104,7 +104,7 @@ impl<'a> TreeMut<'a> {
         for (slot, element) in parts.elements.iter_mut().enumerate() {
             *element = splitter.element(slot);
         }
-        tree.header.nodes_used = nodes_used as u32;
+        tree.header().nodes_used = nodes_used as u32;
         tree.refit(elements)?;
         Ok(tree)
     }

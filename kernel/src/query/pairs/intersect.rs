@@ -1,6 +1,7 @@
 //! Whether two triangles meet, by exact signs. Either may have no area.
 
 use crate::math::predicates::{orient2d, orient3d};
+use crate::query::SLOP;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 type Triangle = [DVec3; 3];
@@ -94,12 +95,13 @@ pub(super) enum Neighbours {
 pub(super) fn neighbours(a: Triangle, b: Triangle) -> Neighbours {
     let (mut in_a, mut in_b) = (0u32, 0u32);
     for (i, j) in (0..9).map(|pair| (pair / 3, pair % 3)) {
-        let is_shared = u32::from(a[i].cmpeq(b[j]).bitmask() == 7);
+        let is_shared = u32::from((a[i].x == b[j].x) & (a[i].y == b[j].y) & (a[i].z == b[j].z));
         (in_a, in_b) = (in_a | is_shared << i, in_b | is_shared << j);
     }
     let from = |corners: Triangle, mask: u32| {
-        let first = mask.trailing_zeros() as usize;
-        [corners[first % 3], corners[(first + 1) % 3], corners[(first + 2) % 3]]
+        let ([a, b, c], first) = (corners, mask.trailing_zeros().min(2) as usize);
+        let ring = [a, b, c, a, b];
+        [ring[first], ring[first + 1], ring[first + 2]]
     };
     let crosses = match in_a.count_ones() {
         0 => return Neighbours::No,
@@ -117,14 +119,25 @@ fn cross_at_corner(a: Triangle, b: Triangle) -> bool {
         p.min(q) <= 0.0 && p.max(q) >= 0.0
     };
     let far_edge = |[_, p, q]: Triangle| [p, q, q];
-    may_reach(a, b) && may_reach(b, a) && (intersect(far_edge(a), b) || intersect(far_edge(b), a))
+    !lean_apart(a, b) && may_reach(a, b) && may_reach(b, a) && (intersect(far_edge(a), b) || intersect(far_edge(b), a))
+}
+
+/// Whether a plane through their first corner surely has the triangles on opposite sides. It tries
+/// one plane, which settles most neighbours without the slow signs of corners that are coplanar.
+#[inline(always)]
+fn lean_apart([corner, p, q]: Triangle, [_, r, s]: Triangle) -> bool {
+    let towards = |end: DVec3| (end - corner) * (end - corner).abs().element_sum().recip();
+    let (p, q, r, s) = (towards(p), towards(q), towards(r), towards(s));
+    let axis = (p + q) - (r + s);
+    (axis.dot(p) > SLOP) & (axis.dot(q) > SLOP) & (axis.dot(r) < -SLOP) & (axis.dot(s) < -SLOP)
 }
 
 /// Whether a triangle from the edge to `other_tip` lies flat on the one from it to `tip`.
+#[inline(always)]
 fn fold_at_edge([tip, from, to]: Triangle, other_tip: DVec3) -> bool {
     let is_same_side = |view: fn(DVec3) -> DVec2| {
-        let [first, second] = [tip, other_tip].map(|tip| orient2d(view(from), view(to), view(tip)));
-        first.min(second) > 0.0 || first.max(second) < 0.0
+        let side = |tip| orient2d(view(from), view(to), view(tip)).partial_cmp(&0.0);
+        side(tip) == side(other_tip)
     };
-    orient3d(tip, from, to, other_tip) == 0.0 && VIEWS.into_iter().any(is_same_side)
+    VIEWS.into_iter().all(is_same_side) && orient3d(tip, from, to, other_tip) == 0.0
 }

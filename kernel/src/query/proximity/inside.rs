@@ -46,7 +46,7 @@ impl Instance<'_> {
         let (below, above) = ((origin - bounds.min).0, (bounds.max - origin).0);
         let axis = below.min(above).min_position();
         let direction = Vector(DVec3::AXES[axis] * (below[axis] - above[axis]).signum());
-        Ok(self.net_exits(&Ray::new(origin, direction))? != 0)
+        Ok(Instance::from(self.tree).net_exits(&Ray::new(origin, direction))? != 0)
     }
 
     /// The tetrahedron or box that holds `point`. Exact signs leave no gap between neighbours.

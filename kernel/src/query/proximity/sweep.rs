@@ -50,8 +50,7 @@ impl Instance<'_> {
 
     /// The path as a ray in the tree's own space. One that stays put still needs a direction.
     fn own_path(&self, path: &Path) -> Ray {
-        let ray = Ray { t_max: 1.0, ..Ray::new(Point(path.from), Vector(path.step)) };
-        let ray = self.transform.map_or(ray, |transform| transform.inverse() * ray);
+        let ray = self.own_ray(&Ray { t_max: 1.0, ..Ray::new(Point(path.from), Vector(path.step)) });
         let moves = ray.direction.0.abs().max_element() >= f64::MIN_POSITIVE;
         if moves { ray } else { Ray { direction: Vector::X * f64::MIN_POSITIVE, ..ray } }
     }
@@ -83,8 +82,11 @@ impl Path {
     fn touch(&self, element: &Element<'_>, limit: f64) -> Option<Sweep> {
         let Arrival { fraction, nearest, normal } =
             self.advance(element, self.skin(), 0.0, limit)?;
-        self.advance(element, self.skin() - 3.0 * self.rounding, fraction, 1.0)?;
-        let overlap = if fraction == 0.0 { self.radius - libm::sqrt(nearest.square) } else { 0.0 };
+        let (distance, sunk) = (libm::sqrt(nearest.square), self.skin() - 3.0 * self.rounding);
+        if distance > sunk {
+            self.advance(element, sunk, fraction, 1.0)?;
+        }
+        let overlap = if fraction == 0.0 { self.radius - distance } else { 0.0 };
         let [u, v, w, _] = nearest.weights;
         let contact = Contact {
             point: Point(self.from + self.step * fraction - normal * self.radius),

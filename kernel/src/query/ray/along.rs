@@ -15,9 +15,10 @@ impl Instance<'_> {
     /// Gives `visit` each element whose box comes within `radius` of a ray in the tree's own
     /// space, roughly nearest first. It returns the `t` past which nothing matters any more.
     pub(in crate::query) fn along(&self, ray: &Ray, radius: f64, visit: Probe<'_>) -> Result<()> {
-        let stop = vectorised!(simd => Beam::new(simd, self.tree, ray, radius)
-            .and_then(#[inline(always)] |beam| self.tree.walk(simd, &mut Along { beam, visit })));
-        stop.map_or(Ok(()), Err)
+        vectorised!(simd => {
+            let beam = Beam::new(simd, self.tree, ray, radius);
+            self.tree.walk(simd, &mut Along { beam, visit }).map_or(Ok(()), Err)
+        })
     }
 }
 
@@ -45,6 +46,6 @@ impl<S: Simd> Search<'_, S> for Along<'_, S> {
 
     #[inline(always)]
     fn limit(&self) -> f32 {
-        self.beam.limit()
+        self.beam.limit
     }
 }

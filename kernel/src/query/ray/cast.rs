@@ -2,26 +2,13 @@
 
 use super::beam::Beam;
 use super::crossing::{Crossing, Sight};
-use crate::bvh::{Kind, Leaf, Node, Search, lanes};
+use crate::bvh::{Kind, Leaf, Member, Node, Search, Tree, lanes};
 use crate::math::Ray;
 use crate::query::{Instance, element::Element};
-use crate::view::simd::vectorised;
 use crate::{Error, Result};
 use core::ops::ControlFlow::{self, Break, Continue};
 use fearless_simd::{f32x8, prelude::*};
 use glam::DVec3;
-
-impl Instance<'_> {
-    /// Gives `goal` the hits of a ray in the tree's own space.
-    #[inline(always)]
-    pub(super) fn cast<G: Goal>(&self, ray: &Ray, goal: &mut G) -> Option<G::Stop> {
-        let own = Instance::from(self.tree);
-        vectorised!(simd => {
-            let beam = Beam::new(simd, self.tree, ray, 0.0)?;
-            self.tree.walk(simd, &mut Cast { own, beam, sight: Sight::new(ray), goal })
-        })
-    }
-}
 
 /// A hit in the tree's own space, with a normal of any length.
 #[derive(Clone, Copy)]
@@ -38,9 +25,10 @@ pub(super) trait Goal {
     const SHORTENS: bool = false;
     type Stop;
 
-    fn take(&mut self, found: &Found) -> ControlFlow<Self::Stop>;
+    fn take(&mut self, found: Found) -> ControlFlow<Self::Stop>;
 }
 
+#[derive(Default)]
 pub(super) struct First(pub Option<Found>);
 
 impl Goal for First {
@@ -48,22 +36,24 @@ impl Goal for First {
     type Stop = ();
 
     #[inline(always)]
-    fn take(&mut self, found: &Found) -> ControlFlow<()> {
-        let rank = |found: &Found| (found.crossing.t, found.element);
-        if self.0.as_ref().is_none_or(|first| rank(found) < rank(first)) {
-            self.0 = Some(*found);
+    fn take(&mut self, found: Found) -> ControlFlow<()> {
+        let is_sooner = |first: &Found| found.crossing.t < first.crossing.t || found.element < first.element;
+        if self.0.as_ref().is_none_or(is_sooner) {
+            self.0 = Some(found);
         }
         Continue(())
     }
 }
 
-pub(super) struct Any;
+#[derive(Default)]
+pub(super) struct Any(pub bool);
 
 impl Goal for Any {
     type Stop = ();
 
     #[inline(always)]
-    fn take(&mut self, _: &Found) -> ControlFlow<()> {
+    fn take(&mut self, _: Found) -> ControlFlow<()> {
+        self.0 = true;
         Break(())
     }
 }
@@ -74,35 +64,36 @@ impl Goal for Each<'_> {
     type Stop = Error;
 
     #[inline(always)]
-    fn take(&mut self, found: &Found) -> ControlFlow<Error> {
-        let outcome = if found.crossing.counts { self.0(found) } else { Ok(()) };
+    fn take(&mut self, found: Found) -> ControlFlow<Error> {
+        let outcome = if found.crossing.counts { self.0(&found) } else { Ok(()) };
         outcome.map_or_else(Break, Continue)
     }
 }
 
-struct Cast<'c, S: Simd, G> {
-    own: Instance<'c>,
-    beam: Beam<S>,
+/// A ray in the tree's own space, and what it has found.
+pub(super) struct Cast<S: Simd, G> {
+    pub beam: Beam<S>,
     sight: Sight,
-    goal: &'c mut G,
+    pub goal: G,
 }
 
-impl<S: Simd, G: Goal> Cast<'_, S, G> {
+impl<S: Simd, G: Goal> Cast<S, G> {
     #[inline(always)]
-    fn test(&mut self, element: Element<'_>, face: usize) -> ControlFlow<G::Stop> {
-        let corners @ [a, b, c] = element.face(face);
-        let Some(crossing) = self.sight.crossing(corners) else { return Continue(()) };
+    pub fn new(simd: S, tree: &Tree<'_>, ray: &Ray, goal: G) -> Self {
+        Self { beam: Beam::new(simd, tree, ray, 0.0), sight: Sight::new(ray), goal }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, found: Found) -> ControlFlow<G::Stop> {
         if G::SHORTENS {
-            self.sight.t_max = crossing.t;
-            self.beam.shorten(crossing.t);
+            self.sight.t_max = found.crossing.t;
+            self.beam.shorten(found.crossing.t);
         }
-        let normal = (b - a).cross(c - a);
-        let normal = if element.is_inside_out() { -normal } else { normal };
-        self.goal.take(&Found { crossing, normal, element: element.index(), face: face as u32 })
+        self.goal.take(found)
     }
 }
 
-impl<S: Simd, G: Goal> Search<'_, S> for Cast<'_, S, G> {
+impl<S: Simd, G: Goal> Search<'_, S> for Cast<S, G> {
     const NEAREST_FIRST: bool = G::SHORTENS;
     type Stop = G::Stop;
 
@@ -113,14 +104,19 @@ impl<S: Simd, G: Goal> Search<'_, S> for Cast<'_, S, G> {
 
     #[inline(always)]
     fn visit(&mut self, simd: S, leaf: Leaf<'_>) -> ControlFlow<G::Stop> {
-        let near = match self.own.tree.kind() {
-            Kind::Triangles => self.beam.near_triangles(simd, &leaf),
-            _ => self.beam.near_boxes(simd, &leaf),
-        };
-        for lane in lanes(near) {
-            let element = self.own.element(leaf.member(lane));
-            for face in 0..element.face_count() {
-                self.test(element, face)?;
+        if leaf.tree.kind() != Kind::Triangles {
+            for lane in lanes(self.beam.near_boxes(simd, &leaf)) {
+                let element = Instance::from(leaf.tree).element(leaf.member(lane));
+                for face in 0..element.face_count() {
+                    hit_face(&self.sight, &element, face).map_or(Continue(()), |hit| self.take(hit))?;
+                }
+            }
+            return Continue(());
+        }
+        leaf.prefetch_members();
+        for lane in lanes(self.beam.near_triangles(simd, &leaf)) {
+            if let Some(found) = hit_triangle(&self.sight, leaf.member(lane)) {
+                self.take(found)?;
             }
         }
         Continue(())
@@ -128,6 +124,21 @@ impl<S: Simd, G: Goal> Search<'_, S> for Cast<'_, S, G> {
 
     #[inline(always)]
     fn limit(&self) -> f32 {
-        self.beam.limit()
+        self.beam.limit
     }
+}
+
+#[inline(always)]
+fn hit_triangle(sight: &Sight, member: Member<'_>) -> Option<Found> {
+    let crossing = sight.crossing(#[inline(always)] |corner, axis| member.coordinate(corner, axis))?;
+    let [a, b, c] = member.corners();
+    Some(Found { crossing, normal: (b - a).cross(c - a), element: member.element(), face: 0 })
+}
+
+#[inline(never)]
+fn hit_face(sight: &Sight, solid: &Element<'_>, face: usize) -> Option<Found> {
+    let corners @ [a, b, c] = solid.face(face);
+    let crossing = sight.crossing(|corner, axis| corners[corner][axis])?;
+    let normal = (b - a).cross(c - a) * if solid.is_inside_out() { -1.0 } else { 1.0 };
+    Some(Found { crossing, normal, element: solid.index(), face: face as u32 })
 }

@@ -8,6 +8,24 @@ use crate::math::Ray;
 use crate::math::predicates::{orient2d, orient3d};
 use glam::{DVec2, DVec3};
 
+/// An index that needs no check.
+#[derive(Clone, Copy)]
+pub(super) enum Axis {
+    X,
+    Y,
+    Z,
+}
+
+/// The axes in their cyclic order, ending with that along which `ray` runs most.
+#[inline(always)]
+pub(super) fn axes(ray: &Ray) -> [Axis; 3] {
+    use Axis::{X, Y, Z};
+    // A table, because random rays would make branches unpredictable.
+    static ORDERS: [[Axis; 3]; 4] = [[Y, Z, X], [Z, X, Y], [X, Y, Z], [X, Y, Z]];
+    let DVec3 { x, y, z } = ray.direction.0.abs();
+    ORDERS[2 * usize::from((z > x) & (z > y)) + usize::from(y > x)]
+}
+
 /// Where a ray meets a triangle or its border.
 #[derive(Clone, Copy)]
 pub(super) struct Crossing {
@@ -20,11 +38,11 @@ pub(super) struct Crossing {
     pub counts: bool,
 }
 
-/// The view along a ray.
+/// The view along a ray. Its vectors are in the order of `axes`.
 pub(super) struct Sight {
+    axes: [Axis; 3],
     origin: DVec3,
-    axes: [usize; 3],
-    /// The direction in the order of `axes`, scaled exactly to about length 1.
+    /// The direction, scaled exactly to about length 1.
     heading: DVec3,
     /// The direction along the main axis.
     speed: f64,
@@ -32,77 +50,75 @@ pub(super) struct Sight {
     pub t_max: f64,
 }
 
-/// The axes in their cyclic order, ending with that along which `ray` runs most.
-#[inline(always)]
-pub(super) fn axes(ray: &Ray) -> [usize; 3] {
-    let DVec3 { x, y, z } = ray.direction.0.abs();
-    // Without branches, which random rays would make unpredictable.
-    let is_z = usize::from((z > x) & (z > y));
-    let main = 2 * is_z + (usize::from(y > x) & (is_z ^ 1));
-    [(0b00_10_01 >> (2 * main) & 3).min(2), (0b01_00_10 >> (2 * main) & 3).min(2), main.min(2)]
-}
-
-#[inline(always)]
-fn reordered(vector: DVec3, axes: [usize; 3]) -> DVec3 {
-    let vector = vector.to_array();
-    DVec3::new(vector[axes[0]], vector[axes[1]], vector[axes[2]])
-}
-
 impl Sight {
     #[inline(always)]
     pub fn new(ray: &Ray) -> Self {
-        let axes = axes(ray);
-        let step = reordered(ray.direction.0, axes);
+        let axes @ [x, y, z] = axes(ray);
+        let reordered = |v: &[f64; 3]| DVec3::new(v[x as usize], v[y as usize], v[z as usize]);
+        let (origin, step) = (reordered(ray.origin.0.as_ref()), reordered(ray.direction.0.as_ref()));
         let heading = step * power_of_two_below(step.z).recip();
-        Self {
-            origin: ray.origin.0,
-            axes,
-            heading,
-            speed: step.z,
-            t_min: ray.t_min,
-            t_max: ray.t_max,
-        }
+        Self { axes, origin, heading, speed: step.z, t_min: ray.t_min, t_max: ray.t_max }
     }
 
-    /// `None` for a miss, which a ray in the triangle's plane always is.
+    /// The crossing with the triangle that has `coordinate(corner, axis)`. `None` for a miss, which
+    /// a ray in the triangle's plane always is.
     #[inline(always)]
-    pub fn crossing(&self, corners: [DVec3; 3]) -> Option<Crossing> {
-        let ((a, az), (b, bz), (c, cz)) =
-            (self.project(corners[0]), self.project(corners[1]), self.project(corners[2]));
-        let side = |from, to| orient2d(from, to, DVec2::ZERO);
-        let (areas, depths) =
-            (DVec3::new(side(b, c), side(c, a), side(a, b)), DVec3::new(az, bz, cz));
-        let area = areas.element_sum();
-        let weights = areas * area.recip();
-        if !(areas * area.signum()).cmpge(DVec3::ZERO).all() || !weights.is_finite() {
-            return None;
+    pub fn crossing(&self, coordinate: impl Fn(usize, usize) -> f64) -> Option<Crossing> {
+        let ((a, az), (b, bz)) = (self.project(&coordinate, 0), self.project(&coordinate, 1));
+        let (c, cz) = self.project(&coordinate, 2);
+        // Rounding keeps the order of two products, so a difference that is not 0 has the right sign.
+        let mut areas = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
+        let mut counts = true;
+        if !((areas.min_element() > 0.0) | (areas.max_element() < 0.0)) {
+            (areas, counts) = on_border([a, b, c], areas)?;
         }
+        let (area, depths) = (areas.element_sum(), DVec3::new(az, bz, cz));
         let enters = (area < 0.0) == (self.speed > 0.0);
-        let mut t = weights.dot(depths) / self.speed;
+        let mut t = areas.dot(depths) / area / self.speed;
         if (depths.min_element() <= 0.0) & (depths.max_element() >= 0.0) {
-            t = self.with_exact_sign(t, corners, enters);
+            let corners = [0, 1, 2].map(|corner| self.reordered(&coordinate, corner));
+            t = with_exact_sign(t, corners, self.origin, enters);
         }
-        let owns = |part: f64, from: DVec2, to: DVec2| {
-            part != 0.0 || ((from.y, to.x) > (to.y, from.x)) == (area > 0.0)
-        };
-        let counts = owns(areas.x, b, c) && owns(areas.y, c, a) && owns(areas.z, a, b);
-        let (u, v) = (weights.y.abs(), weights.z.abs());
+        let (u, v) = ((areas.y / area).abs(), (areas.z / area).abs());
         (self.t_min <= t && t <= self.t_max).then_some(Crossing { t, u, v, enters, counts })
+    }
+
+    #[inline(always)]
+    fn reordered(&self, coordinate: &impl Fn(usize, usize) -> f64, corner: usize) -> DVec3 {
+        let [x, y, z] = self.axes;
+        DVec3::new(coordinate(corner, x as usize), coordinate(corner, y as usize), coordinate(corner, z as usize))
     }
 
     /// Where a corner is seen, and its depth. Nothing is divided, so round numbers stay exact.
     #[inline(always)]
-    fn project(&self, corner: DVec3) -> (DVec2, f64) {
-        let offset = reordered(corner - self.origin, self.axes);
+    fn project(&self, coordinate: &impl Fn(usize, usize) -> f64, corner: usize) -> (DVec2, f64) {
+        let offset = self.reordered(coordinate, corner) - self.origin;
         (offset.truncate() * self.heading.z - self.heading.truncate() * offset.z, offset.z)
     }
+}
 
-    /// Rounding must not move a triangle from just behind the origin to just ahead of it.
-    fn with_exact_sign(&self, t: f64, [a, b, c]: [DVec3; 3], enters: bool) -> f64 {
-        match orient3d(a, b, c, self.origin) {
-            0.0 => 0.0,
-            height if (height > 0.0) == enters => t.max(f64::MIN_POSITIVE),
-            _ => t.min(-f64::MIN_POSITIVE),
-        }
+/// For a ray that is not clearly within the corners as they are seen: the areas with exact signs,
+/// unless it misses, and whether it counts. Of the triangles at an edge or a vertex, it counts for
+/// those that it would meet if it were nudged aside.
+#[cold]
+fn on_border([a, b, c]: [DVec2; 3], rough: DVec3) -> Option<(DVec3, bool)> {
+    let are_mixed = |areas: DVec3| areas.min_element() < 0.0 && areas.max_element() > 0.0;
+    let edges = (!are_mixed(rough)).then_some([(b, c), (c, a), (a, b)])?;
+    let areas = DVec3::from(edges.map(|(from, to)| orient2d(from, to, DVec2::ZERO)));
+    let is_anticlockwise = areas.element_sum() > 0.0;
+    let owns = |(part, (from, to)): (f64, (DVec2, DVec2))| {
+        part != 0.0 || ((from.y, to.x) > (to.y, from.x)) == is_anticlockwise
+    };
+    let counts = areas.to_array().into_iter().zip(edges).all(owns);
+    (!are_mixed(areas) && areas != DVec3::ZERO).then_some((areas, counts))
+}
+
+/// Rounding must not move a triangle from just behind the origin to just ahead of it.
+#[cold]
+fn with_exact_sign(t: f64, [a, b, c]: [DVec3; 3], origin: DVec3, enters: bool) -> f64 {
+    match orient3d(a, b, c, origin) {
+        0.0 => 0.0,
+        height if (height > 0.0) == enters => t.max(f64::MIN_POSITIVE),
+        _ => t.min(-f64::MIN_POSITIVE),
     }
 }

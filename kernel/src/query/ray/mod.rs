@@ -1,9 +1,12 @@
 //! Rays: the first hit, any hit and every crossing.
 
 mod along;
+mod batch;
 mod beam;
 mod cast;
 mod crossing;
+mod packet;
+mod slabs;
 mod surface;
 
 pub use surface::{Footprint, Patch, SurfaceHit};
@@ -12,8 +15,9 @@ use super::{Instance, checked_point, unit};
 use crate::bvh::Kind;
 use crate::math::{Normal, Ray};
 use crate::memory::Arena;
-use crate::{Element, Error, Result};
-use cast::{Any, Each, First, Found};
+use crate::view::simd::vectorised;
+use crate::{Error, Result};
+use cast::{Any, Cast, Each, First, Found, Goal};
 use core::cmp::Ordering;
 use crossing::Crossing;
 
@@ -47,18 +51,18 @@ impl Instance<'_> {
     /// The hit with the least `t`. Both sides of a face are hit, and so are its edges.
     #[inline]
     pub fn first_hit(&self, ray: &Ray) -> Result<Option<Hit>> {
-        Ok(self.first_of(&self.own_ray(ray)?))
-    }
-
-    fn first_of(&self, ray: &Ray) -> Option<Hit> {
-        let mut first = First(None);
-        self.cast(ray, &mut first);
-        first.0.map(|found| self.hit(&found))
+        self.require_faces()?;
+        vectorised!(simd => {
+            let mut cast = Cast::new(simd, self.tree, &self.checked_ray(ray)?, First(None));
+            self.tree.walk(simd, &mut cast);
+            Ok(cast.goal.0.as_ref().map(#[inline(always)] |found| self.hit(found)))
+        })
     }
 
     /// Whether [`first_hit`](Self::first_hit) would find a hit. It stops at any.
     pub fn any_hit(&self, ray: &Ray) -> Result<bool> {
-        Ok(self.cast(&self.own_ray(ray)?, &mut Any).is_some())
+        self.require_faces()?;
+        Ok(self.cast(ray, Any(false))?.is_some())
     }
 
     /// Visits each crossing, in no set order, until `visit` fails.
@@ -67,7 +71,8 @@ impl Instance<'_> {
     /// crosses a closed surface an even number of times. One that only grazes crosses it twice or
     /// not at all.
     pub fn crossings(&self, ray: &Ray, mut visit: impl FnMut(Hit) -> Result<()>) -> Result<()> {
-        self.each_crossing(&self.own_ray(ray)?, &mut |found| visit(self.hit(found)))
+        self.require_faces()?;
+        self.each_crossing(ray, &mut |found| visit(self.hit(found)))
     }
 
     /// The [`crossings`](Self::crossings) in order of `t`, in `arena`.
@@ -87,7 +92,7 @@ impl Instance<'_> {
         mut intersect: impl FnMut(u32, &Ray) -> Result<Option<Hit>>,
     ) -> Result<Option<(u32, Hit)>> {
         let (mut rest, mut first) = (*ray, None::<(u32, Hit)>);
-        self.along(&self.moved_ray(ray)?, 0.0, &mut |member| {
+        self.along(&self.checked_ray(ray)?, 0.0, &mut |member| {
             let element = member.element();
             if let Some(hit) = intersect(element, &rest)?
                 && first.is_none_or(|(other, best)| (hit.t, element) < (best.t, other))
@@ -99,68 +104,41 @@ impl Instance<'_> {
         Ok(first)
     }
 
-    /// Gives `visit` the index and the [`first_hit`](Self::first_hit) of each ray, in order. A ray
-    /// that is refused stops the batch before it starts.
-    pub fn first_hits<R: Copy + Into<Ray>>(
-        &self,
-        rays: &[R],
-        mut visit: impl FnMut(usize, Option<Hit>),
-    ) -> Result<()> {
-        self.check_rays(rays)?;
-        for (index, &ray) in rays.iter().enumerate() {
-            visit(index, self.first_hit(&ray.into())?);
-        }
-        Ok(())
-    }
-
-    /// As [`first_hits`](Self::first_hits), for [`any_hit`](Self::any_hit).
-    pub fn any_hits<R: Copy + Into<Ray>>(
-        &self,
-        rays: &[R],
-        mut visit: impl FnMut(usize, bool),
-    ) -> Result<()> {
-        self.check_rays(rays)?;
-        for (index, &ray) in rays.iter().enumerate() {
-            visit(index, self.any_hit(&ray.into())?);
-        }
-        Ok(())
-    }
-
-    fn check_rays<R: Copy + Into<Ray>>(&self, rays: &[R]) -> Result<()> {
-        self.require_faces()?;
-        rays.iter().enumerate().try_for_each(|(index, &ray)| match self.moved_ray(&ray.into()) {
-            Ok(_) => Ok(()),
-            Err(error) => Err(error.about("rays").at(Element::Ray, index)),
-        })
-    }
-
     #[inline(always)]
     fn require_faces(&self) -> Result<()> {
         let with_faces = [Kind::Triangles, Kind::Tetrahedra, Kind::Boxes];
         self.require(&with_faces, "a ray cannot hit points or segments: sweep a sphere")
     }
 
-    /// `ray` in the tree's own space, where it has the same `t`, if the tree has faces to hit.
+    /// `ray` in the tree's own space, where it has the same `t`.
     #[inline(always)]
-    fn own_ray(&self, ray: &Ray) -> Result<Ray> {
-        self.require_faces()?;
-        self.moved_ray(ray)
+    pub(super) fn own_ray(&self, ray: &Ray) -> Ray {
+        self.transform.map_or(*ray, |transform| transform.inverse() * *ray)
     }
 
+    /// [`own_ray`](Self::own_ray), if it can be cast.
     #[inline(always)]
-    fn moved_ray(&self, ray: &Ray) -> Result<Ray> {
-        let ray = self.transform.map_or(*ray, |transform| transform.inverse() * *ray);
+    fn checked_ray(&self, ray: &Ray) -> Result<Ray> {
+        let ray = self.own_ray(ray);
+        // A sum keeps a NaN, which a maximum might drop.
+        let speed = ray.direction.0.abs().element_sum();
         checked_point("ray", ray.origin)?;
-        if !ray.is_finite() {
-            return Err(Error::not_finite("ray"));
+        match (1e-300..1e300).contains(&speed) & !ray.t_min.is_nan() & !ray.t_max.is_nan() {
+            true => Ok(ray),
+            false if ray.is_finite() => Err(Error::invalid("ray", "the direction is zero, or beyond 1e300")),
+            false => Err(Error::not_finite("ray")),
         }
-        if !(1e-300..1e300).contains(&ray.direction.0.abs().max_element()) {
-            return Err(Error::invalid("ray", "the direction is zero, or beyond 1e300"));
-        }
-        Ok(ray)
     }
 
-    /// How many more times a ray in the tree's own space leaves the surface than it enters.
+    /// Gives `goal` the hits of `ray`, until it stops.
+    #[inline(always)]
+    fn cast<G: Goal>(&self, ray: &Ray, goal: G) -> Result<Option<G::Stop>> {
+        vectorised!(simd => {
+            Ok(self.tree.walk(simd, &mut Cast::new(simd, self.tree, &self.checked_ray(ray)?, goal)))
+        })
+    }
+
+    /// How many more times a ray leaves the surface than it enters.
     pub(super) fn net_exits(&self, ray: &Ray) -> Result<i32> {
         let mut exits = 0;
         self.each_crossing(ray, &mut |found| {
@@ -171,7 +149,7 @@ impl Instance<'_> {
     }
 
     fn each_crossing(&self, ray: &Ray, visit: &mut dyn FnMut(&Found) -> Result<()>) -> Result<()> {
-        self.cast(ray, &mut Each(visit)).map_or(Ok(()), Err)
+        self.cast(ray, Each(visit))?.map_or(Ok(()), Err)
     }
 
     #[inline(always)]
