@@ -89,7 +89,8 @@ impl Model {
     /// The origin and direction of the ray of one pixel, row by row.
     fn camera(&self, pixel: usize) -> [DVec3; 2] {
         let (back, right) = (DVec3::new(0.48, 0.6, 0.64), DVec3::new(0.8, 0.0, -0.6));
-        let [x, y] = [pixel % CAMERA_SIDE, pixel / CAMERA_SIDE].map(|k| k as f64 / CAMERA_SIDE as f64);
+        let [x, y] =
+            [pixel % CAMERA_SIDE, pixel / CAMERA_SIDE].map(|k| k as f64 / CAMERA_SIDE as f64);
         [self.eye(back), (right * (x - 0.5) + back.cross(right) * (y - 0.5)) * 0.6 - back]
     }
 }
@@ -106,12 +107,17 @@ fn building(criterion: &mut Criterion, model: &Model) {
         let boxes = model.parry.triangles().map(|triangle| triangle.local_aabb());
         black_box(Bvh::from_iter(strategy, boxes.enumerate()));
     };
-    model.race(criterion, "build", triangles.len(), &mut [
-        ("hewn", &mut built.builder(&positions, &simplices, HEWN_BUILD_QUALITY)),
-        ("hewn fast", &mut built.builder(&positions, &simplices, HEWN_BUILD_FAST)),
-        ("parry", &mut || parry(BvhBuildStrategy::Binned)),
-        ("parry ploc", &mut || parry(BvhBuildStrategy::Ploc)),
-    ]);
+    model.race(
+        criterion,
+        "build",
+        triangles.len(),
+        &mut [
+            ("hewn", &mut built.builder(&positions, &simplices, HEWN_BUILD_QUALITY)),
+            ("hewn fast", &mut built.builder(&positions, &simplices, HEWN_BUILD_FAST)),
+            ("parry", &mut || parry(BvhBuildStrategy::Binned)),
+            ("parry ploc", &mut || parry(BvhBuildStrategy::Ploc)),
+        ],
+    );
 
     let records: Vec<_> = points.iter().map(|&[x, y, z]| [x, y, z, 0., 0., 0., 0., 0.]).collect();
     let narrow: Vec<_> = triangles.iter().map(|corners| corners.map(|v| v as u16)).collect();
@@ -119,12 +125,19 @@ fn building(criterion: &mut Criterion, model: &Model) {
     let (tree, mut parry) = (&model.single.tree, model.parry.clone());
     let interleaved = HewnCoords { stride: size_of::<[f32; 8]>(), ..coords(&records) };
     let doubles = coords(&model.surface.positions);
-    model.race(criterion, "refit", triangles.len(), &mut [
-        ("hewn", &mut || c_call!(hewn_tree_refit(tree, &positions, &simplices))),
-        ("hewn interleaved u16", &mut || c_call!(hewn_tree_refit(tree, &interleaved, &narrow))),
-        ("hewn f64", &mut || c_call!(hewn_tree_refit(&model.double.tree, &doubles, &simplices))),
-        ("parry", &mut || parry.update_vertices(|_| {})),
-    ]);
+    model.race(
+        criterion,
+        "refit",
+        triangles.len(),
+        &mut [
+            ("hewn", &mut || c_call!(hewn_tree_refit(tree, &positions, &simplices))),
+            ("hewn interleaved u16", &mut || c_call!(hewn_tree_refit(tree, &interleaved, &narrow))),
+            ("hewn f64", &mut || {
+                c_call!(hewn_tree_refit(&model.double.tree, &doubles, &simplices))
+            }),
+            ("parry", &mut || parry.update_vertices(|_| {})),
+        ],
+    );
 }
 
 fn rays(criterion: &mut Criterion, model: &Model, case: &str, lines: Vec<[DVec3; 2]>) {
@@ -140,31 +153,64 @@ fn rays(criterion: &mut Criterion, model: &Model, case: &str, lines: Vec<[DVec3;
     };
     let (tree, mut hit, mut flags) = (&model.single.tree, HewnHit::default(), vec![0; rays.len()]);
     let parry = |ray| _ = black_box(model.parry.cast_local_ray(ray, f32::MAX, true));
-    model.race(criterion, case, rays.len(), &mut [
-        ("hewn", &mut || rays.iter().for_each(|ray| c_call!(hewn_tree_first_hit(&mut hit, tree, ray)))),
-        ("hewn batch", &mut batch(&model.single)),
-        ("hewn batch f64", &mut batch(&model.double)),
-        ("hewn any", &mut || c_call!(hewn_tree_any_hits(flags.as_mut_ptr(), tree, rays.as_ptr(), rays.len()))),
-        ("parry", &mut || parry_rays.iter().for_each(parry)),
-    ]);
+    model.race(
+        criterion,
+        case,
+        rays.len(),
+        &mut [
+            ("hewn", &mut || {
+                rays.iter().for_each(|ray| c_call!(hewn_tree_first_hit(&mut hit, tree, ray)))
+            }),
+            ("hewn batch", &mut batch(&model.single)),
+            ("hewn batch f64", &mut batch(&model.double)),
+            ("hewn any", &mut || {
+                c_call!(hewn_tree_any_hits(flags.as_mut_ptr(), tree, rays.as_ptr(), rays.len()))
+            }),
+            ("parry", &mut || parry_rays.iter().for_each(parry)),
+        ],
+    );
 }
 
 fn points(criterion: &mut Criterion, model: &Model, case: &str, points: Vec<DVec3>) {
     let (tree, step) = (&model.single.tree, model.half_size * 0.02);
     let each = |query: &dyn Fn(*const f64)| points.iter().for_each(|p| query(p.as_ref().as_ptr()));
-    let closest = |point| c_call!(hewn_tree_closest_point(&mut HewnClosest::default(), tree, point, f64::INFINITY));
-    let signed = |point| c_call!(hewn_tree_signed_distance(&mut HewnClosest::default(), tree, point, f64::INFINITY, 0));
-    let sweep = |&from: &DVec3| {
-        let ([from, to], contact) = ([from, from + step].map(|p| p.to_array()), &mut HewnContact::default());
-        c_call!(hewn_tree_sweep_sphere(&mut 0.0, contact, tree, from.as_ptr(), to.as_ptr(), step.length()));
+    let closest = |point| {
+        c_call!(hewn_tree_closest_point(&mut HewnClosest::default(), tree, point, f64::INFINITY))
     };
-    let parry = |&point: &DVec3| _ = black_box(model.parry.project_local_point(single(point), false));
-    model.race(criterion, case, points.len(), &mut [
-        ("hewn", &mut || each(&closest)),
-        ("hewn signed", &mut || each(&signed)),
-        ("hewn sweep", &mut || points.iter().for_each(sweep)),
-        ("parry", &mut || points.iter().for_each(parry)),
-    ]);
+    let signed = |point| {
+        c_call!(hewn_tree_signed_distance(
+            &mut HewnClosest::default(),
+            tree,
+            point,
+            f64::INFINITY,
+            0
+        ))
+    };
+    let sweep = |&from: &DVec3| {
+        let ([from, to], contact) =
+            ([from, from + step].map(|p| p.to_array()), &mut HewnContact::default());
+        c_call!(hewn_tree_sweep_sphere(
+            &mut 0.0,
+            contact,
+            tree,
+            from.as_ptr(),
+            to.as_ptr(),
+            step.length()
+        ));
+    };
+    let parry =
+        |&point: &DVec3| _ = black_box(model.parry.project_local_point(single(point), false));
+    model.race(
+        criterion,
+        case,
+        points.len(),
+        &mut [
+            ("hewn", &mut || each(&closest)),
+            ("hewn signed", &mut || each(&signed)),
+            ("hewn sweep", &mut || points.iter().for_each(sweep)),
+            ("parry", &mut || points.iter().for_each(parry)),
+        ],
+    );
 }
 
 fn pairs(criterion: &mut Criterion, model: &Model) {
@@ -172,7 +218,8 @@ fn pairs(criterion: &mut Criterion, model: &Model) {
     let other = Model::new("", model.surface.moved(|p| model.centre + turn * (p - model.centre)));
     let room = 4 * model.surface.triangles.len();
     let pairs = |other: *const HewnTree| {
-        let (mut pairs, mut scratch) = (vec![[0u32; 2]; room], block(hewn_tree_pairs_scratch(room)));
+        let (mut pairs, mut scratch) =
+            (vec![[0u32; 2]; room], block(hewn_tree_pairs_scratch(room)));
         move || {
             let (pairs, arena) = (&mut buffer(&mut pairs), &mut arena(&mut scratch));
             c_call!(hewn_tree_pairs(pairs, &model.single.tree, other, 0.0, arena));
@@ -180,20 +227,33 @@ fn pairs(criterion: &mut Criterion, model: &Model) {
     };
     let mut contacts = vec![HewnContact::default(); room];
     let mut scratch = block(hewn_tree_contacts_scratch(room));
-    model.race(criterion, "overlap", model.surface.triangles.len(), &mut [
-        ("hewn", &mut pairs(&other.single.tree)),
-        ("hewn self", &mut pairs(null())),
-        ("hewn contacts", &mut || {
-            let (contacts, arena) = (&mut buffer(&mut contacts), &mut arena(&mut scratch));
-            c_call!(hewn_tree_contacts(contacts, &model.single.tree, &other.single.tree, 0.0, arena));
-        }),
-        ("parry", &mut || {
-            let (a, b) = (&model.parry, &other.parry);
-            let near = a.bvh().leaf_pairs(b.bvh(), |a, b| a.intersects(b));
-            let meet = |&(i, j): &(u32, u32)| triangles_meet(&Pose::IDENTITY, &a.triangle(i), &b.triangle(j));
-            black_box(near.filter(meet).count());
-        }),
-    ]);
+    model.race(
+        criterion,
+        "overlap",
+        model.surface.triangles.len(),
+        &mut [
+            ("hewn", &mut pairs(&other.single.tree)),
+            ("hewn self", &mut pairs(null())),
+            ("hewn contacts", &mut || {
+                let (contacts, arena) = (&mut buffer(&mut contacts), &mut arena(&mut scratch));
+                c_call!(hewn_tree_contacts(
+                    contacts,
+                    &model.single.tree,
+                    &other.single.tree,
+                    0.0,
+                    arena
+                ));
+            }),
+            ("parry", &mut || {
+                let (a, b) = (&model.parry, &other.parry);
+                let near = a.bvh().leaf_pairs(b.bvh(), |a, b| a.intersects(b));
+                let meet = |&(i, j): &(u32, u32)| {
+                    triangles_meet(&Pose::IDENTITY, &a.triangle(i), &b.triangle(j))
+                };
+                black_box(near.filter(meet).count());
+            }),
+        ],
+    );
 }
 
 /// The OBJ files in the folder that `HEWN_MESHES` names.
@@ -206,7 +266,8 @@ fn files() -> Vec<(String, Surface)> {
     let load = |path: &std::path::PathBuf| {
         let parts = tobj::load_obj(path, &options).unwrap().0;
         let triangles = parts.iter().flat_map(|tobj::Model { mesh, .. }| {
-            let corner = |v: u32| glam::Vec3::from_slice(&mesh.positions[3 * v as usize..]).as_dvec3();
+            let corner =
+                |v: u32| glam::Vec3::from_slice(&mesh.positions[3 * v as usize..]).as_dvec3();
             mesh.indices.as_chunks().0.iter().map(move |triangle| triangle.map(corner))
         });
         (path.file_stem().unwrap().display().to_string(), Surface::from_corners(triangles))
@@ -217,7 +278,8 @@ fn files() -> Vec<(String, Surface)> {
 fn main() {
     let criterion = &mut quick().configure_from_args();
     let made = [("1k", shapes::bumpy_torus(32, 16)), ("100k", shapes::bumpy_torus(320, 157))];
-    for (name, surface) in made.map(|(name, torus)| (name.into(), torus)).into_iter().chain(files()) {
+    for (name, surface) in made.map(|(name, torus)| (name.into(), torus)).into_iter().chain(files())
+    {
         let (model, rng) = (&Model::new(&name, surface), &mut Rng::with_seed(1));
         building(criterion, model);
         let random = |_| {

@@ -3,6 +3,7 @@
 mod convert;
 mod desk;
 mod info;
+mod probe;
 mod promises;
 mod sheet;
 mod view;

@@ -48,7 +48,12 @@ impl From<HewnHit> for Hit {
 impl<'a> Call<'a> {
     /// The host's rays, unchecked and in place: a copy would cost a short ray a tenth of its time.
     #[inline(always)]
-    fn rays(&mut self, name: &'static str, rays: *const HewnRay, count: usize) -> Result<&'a [Ray]> {
+    fn rays(
+        &mut self,
+        name: &'static str,
+        rays: *const HewnRay,
+        count: usize,
+    ) -> Result<&'a [Ray]> {
         const { assert!(size_of::<HewnRay>() == size_of::<Ray>()) };
         self.slice(name, rays.cast(), count)
     }

@@ -16,8 +16,10 @@ use core::ops::Range;
 const MAGIC: u64 = u64::from_be_bytes(*b"HewnBVH1");
 /// Where the nodes start, so that no row of boxes straddles two cache lines.
 const NODE_ALIGN: usize = 32;
-const NO_TREE: Error =
-    Error::invalid("tree", "has not been built, or has been moved by other than a multiple of 8 bytes");
+const NO_TREE: Error = Error::invalid(
+    "tree",
+    "has not been built, or has been moved by other than a multiple of 8 bytes",
+);
 
 /// Memory that a tree can be built in: bytes, initialised or not.
 pub trait Block<'a> {
@@ -78,7 +80,9 @@ fn part_sizes(kind: Kind, count: usize, scalar: Scalar) -> [usize; 4] {
 /// For triangles it is 62.4 each in `f32` and 134.4 in `f64`, and under 800 besides.
 pub fn tree_size(kind: Kind, count: usize, scalar: Scalar) -> usize {
     let parts = part_sizes(kind, count, scalar);
-    parts.into_iter().fold(size_of::<Header>() + align_of::<Header>() + NODE_ALIGN, usize::saturating_add)
+    parts
+        .into_iter()
+        .fold(size_of::<Header>() + align_of::<Header>() + NODE_ALIGN, usize::saturating_add)
 }
 
 impl Header {

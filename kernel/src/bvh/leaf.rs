@@ -107,7 +107,11 @@ impl Member<'_> {
 
     #[inline(always)]
     pub(crate) fn corner(&self, corner: usize) -> DVec3 {
-        DVec3::new(self.coordinate(corner, 0), self.coordinate(corner, 1), self.coordinate(corner, 2))
+        DVec3::new(
+            self.coordinate(corner, 0),
+            self.coordinate(corner, 1),
+            self.coordinate(corner, 2),
+        )
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! Moving a tree's elements without changing its shape.
 
 use super::block::Parts;
-use super::walk::prefetch_lines;
 use super::elements::with_mesh;
+use super::walk::prefetch_lines;
 use super::{Boxes, Child, Elements, Local, TreeMut, Triple, WIDTH};
 use crate::view::simd::vectorised;
 use crate::view::{Indices, Mesh, Scalar};

@@ -32,7 +32,11 @@ pub(crate) trait Search<'t, S: Simd> {
 impl Tree<'_> {
     /// Visits each leaf that `search` enters, until it stops.
     #[inline(always)]
-    pub(crate) fn walk<'t, S: Simd, Q: Search<'t, S>>(&'t self, simd: S, search: &mut Q) -> Option<Q::Stop> {
+    pub(crate) fn walk<'t, S: Simd, Q: Search<'t, S>>(
+        &'t self,
+        simd: S,
+        search: &mut Q,
+    ) -> Option<Q::Stop> {
         let mut pending = Pending::new(Q::NEAREST_FIRST);
         let mut child = Child::of_node(0);
         loop {

@@ -108,7 +108,9 @@ impl<'a, const N: usize> Indices<'a, N> {
     /// Starts to load the simplex at `index`.
     #[inline(always)]
     pub(crate) fn prefetch(&self, index: usize) {
-        crate::memory::prefetch(self.layout.data.wrapping_add(index.wrapping_mul(self.layout.stride)));
+        crate::memory::prefetch(
+            self.layout.data.wrapping_add(index.wrapping_mul(self.layout.stride)),
+        );
     }
 
     /// The simplices in order.

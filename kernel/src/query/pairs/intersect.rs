@@ -119,7 +119,10 @@ fn cross_at_corner(a: Triangle, b: Triangle) -> bool {
         p.min(q) <= 0.0 && p.max(q) >= 0.0
     };
     let far_edge = |[_, p, q]: Triangle| [p, q, q];
-    !lean_apart(a, b) && may_reach(a, b) && may_reach(b, a) && (intersect(far_edge(a), b) || intersect(far_edge(b), a))
+    !lean_apart(a, b)
+        && may_reach(a, b)
+        && may_reach(b, a)
+        && (intersect(far_edge(a), b) || intersect(far_edge(b), a))
 }
 
 /// Whether a plane through their first corner surely has the triangles on opposite sides. It tries

@@ -19,17 +19,17 @@ impl Instance<'_> {
         rays: &[Ray],
         mut visit: impl FnMut(usize, Option<Hit>),
     ) -> Result<()> {
-        self.cast_all(rays, #[inline(always)] |index, First(first)| {
-            visit(index, first.as_ref().map(|found| self.hit(found)));
-        })
+        self.cast_all(
+            rays,
+            #[inline(always)]
+            |index, First(first)| {
+                visit(index, first.as_ref().map(|found| self.hit(found)));
+            },
+        )
     }
 
     /// As [`first_hits`](Self::first_hits), for [`any_hit`](Self::any_hit).
-    pub fn any_hits(
-        &self,
-        rays: &[Ray],
-        mut visit: impl FnMut(usize, bool),
-    ) -> Result<()> {
+    pub fn any_hits(&self, rays: &[Ray], mut visit: impl FnMut(usize, bool)) -> Result<()> {
         self.cast_all(rays, |index, &Any(hits)| visit(index, hits))
     }
 

@@ -39,7 +39,8 @@ impl<S: Simd> Beam<S> {
         let speed = step.abs().reduce_max();
         let reach = from.abs().reduce_max() + (local.magnitude + radius);
         let is_backwards = step.is_sign_negative();
-        let gaps = is_backwards.select(from - wide(simd, bounds.max.0), wide(simd, bounds.min.0) - from);
+        let gaps =
+            is_backwards.select(from - wide(simd, bounds.max.0), wide(simd, bounds.min.0) - from);
         let gap = gaps.reduce_max() - radius;
         let entry = select_unpredictable(gap > 0.0, gap, -reach);
         let start = f64x4::splat(simd, ray.t_min * speed).max(entry).min(reach)[0];

@@ -37,7 +37,8 @@ impl Goal for First {
 
     #[inline(always)]
     fn take(&mut self, found: Found) -> ControlFlow<()> {
-        let is_sooner = |first: &Found| found.crossing.t < first.crossing.t || found.element < first.element;
+        let is_sooner =
+            |first: &Found| found.crossing.t < first.crossing.t || found.element < first.element;
         if self.0.as_ref().is_none_or(is_sooner) {
             self.0 = Some(found);
         }
@@ -108,7 +109,8 @@ impl<S: Simd, G: Goal> Search<'_, S> for Cast<S, G> {
             for lane in lanes(self.beam.near_boxes(simd, &leaf)) {
                 let element = Instance::from(leaf.tree).element(leaf.member(lane));
                 for face in 0..element.face_count() {
-                    hit_face(&self.sight, &element, face).map_or(Continue(()), |hit| self.take(hit))?;
+                    hit_face(&self.sight, &element, face)
+                        .map_or(Continue(()), |hit| self.take(hit))?;
                 }
             }
             return Continue(());
@@ -130,7 +132,10 @@ impl<S: Simd, G: Goal> Search<'_, S> for Cast<S, G> {
 
 #[inline(always)]
 fn hit_triangle(sight: &Sight, member: Member<'_>) -> Option<Found> {
-    let crossing = sight.crossing(#[inline(always)] |corner, axis| member.coordinate(corner, axis))?;
+    let crossing = sight.crossing(
+        #[inline(always)]
+        |corner, axis| member.coordinate(corner, axis),
+    )?;
     let [a, b, c] = member.corners();
     Some(Found { crossing, normal: (b - a).cross(c - a), element: member.element(), face: 0 })
 }

@@ -55,7 +55,8 @@ impl Sight {
     pub fn new(ray: &Ray) -> Self {
         let axes @ [x, y, z] = axes(ray);
         let reordered = |v: &[f64; 3]| DVec3::new(v[x as usize], v[y as usize], v[z as usize]);
-        let (origin, step) = (reordered(ray.origin.0.as_ref()), reordered(ray.direction.0.as_ref()));
+        let (origin, step) =
+            (reordered(ray.origin.0.as_ref()), reordered(ray.direction.0.as_ref()));
         let heading = step * power_of_two_below(step.z).recip();
         Self { axes, origin, heading, speed: step.z, t_min: ray.t_min, t_max: ray.t_max }
     }
@@ -86,7 +87,11 @@ impl Sight {
     #[inline(always)]
     fn reordered(&self, coordinate: &impl Fn(usize, usize) -> f64, corner: usize) -> DVec3 {
         let [x, y, z] = self.axes;
-        DVec3::new(coordinate(corner, x as usize), coordinate(corner, y as usize), coordinate(corner, z as usize))
+        DVec3::new(
+            coordinate(corner, x as usize),
+            coordinate(corner, y as usize),
+            coordinate(corner, z as usize),
+        )
     }
 
     /// Where a corner is seen, and its depth. Nothing is divided, so round numbers stay exact.

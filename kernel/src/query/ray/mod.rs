@@ -125,7 +125,9 @@ impl Instance<'_> {
         checked_point("ray", ray.origin)?;
         match (1e-300..1e300).contains(&speed) & !ray.t_min.is_nan() & !ray.t_max.is_nan() {
             true => Ok(ray),
-            false if ray.is_finite() => Err(Error::invalid("ray", "the direction is zero, or beyond 1e300")),
+            false if ray.is_finite() => {
+                Err(Error::invalid("ray", "the direction is zero, or beyond 1e300"))
+            }
             false => Err(Error::not_finite("ray")),
         }
     }

@@ -60,7 +60,12 @@ impl<S: Simd> Packet<S> {
 
     /// It ends with `None`, when nothing is left to look at.
     #[inline(always)]
-    fn walk<G: Goal>(&mut self, simd: S, tree: &Tree<'_>, casts: &mut [Cast<S, G>; WIDTH]) -> Option<()> {
+    fn walk<G: Goal>(
+        &mut self,
+        simd: S,
+        tree: &Tree<'_>,
+        casts: &mut [Cast<S, G>; WIDTH],
+    ) -> Option<()> {
         let mut pending = Pending::new(true);
         let (mut open, mut limit) = (Some(0), self.limits.reduce_max());
         loop {
@@ -92,8 +97,16 @@ impl<S: Simd> Packet<S> {
     /// The rays that meet one box of a node.
     #[inline(always)]
     fn meeting(&self, simd: S, node: &Node, lane: usize) -> u32 {
-        let corner = |[x, y, z]: [usize; 3]| [node.planes[x][lane], node.planes[y][lane], node.planes[z][lane]];
+        let corner = |[x, y, z]: [usize; 3]| {
+            [node.planes[x][lane], node.planes[y][lane], node.planes[z][lane]]
+        };
         let [first, last] = self.hull.planes();
-        self.rays.clip(Triple::splat(simd, corner(first)), Triple::splat(simd, corner(last)), self.limits).0
+        self.rays
+            .clip(
+                Triple::splat(simd, corner(first)),
+                Triple::splat(simd, corner(last)),
+                self.limits,
+            )
+            .0
     }
 }

@@ -50,15 +50,24 @@ impl<S: Simd> Slabs<S> {
         let ([e, f], [g, h]) = (self.reciprocals, other.reciprocals);
         Self {
             backwards: self.backwards,
-            origins: [is_backwards.select(a.min(c), a.max(c)), is_backwards.select(b.max(d), b.min(d))],
-            reciprocals: [is_backwards.select(e.max(g), e.min(g)), is_backwards.select(f.min(h), f.max(h))],
+            origins: [
+                is_backwards.select(a.min(c), a.max(c)),
+                is_backwards.select(b.max(d), b.min(d)),
+            ],
+            reciprocals: [
+                is_backwards.select(e.max(g), e.min(g)),
+                is_backwards.select(f.min(h), f.max(h)),
+            ],
         }
     }
 
     #[inline(always)]
     fn in_every_lane(&self, simd: S) -> Lanes<S> {
         let ([a, b], [c, d]) = (self.origins, self.reciprocals);
-        Lanes { origins: [splat(simd, a), splat(simd, b)], reciprocals: [splat(simd, c), splat(simd, d)] }
+        Lanes {
+            origins: [splat(simd, a), splat(simd, b)],
+            reciprocals: [splat(simd, c), splat(simd, d)],
+        }
     }
 }
 
