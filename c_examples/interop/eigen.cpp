@@ -29,7 +29,8 @@ static void every_layout_agrees_with_eigen() {
   Eigen::MatrixXd rows = before.transpose();
   EXPECT(place(rows) && rows.isApprox(after.transpose()));
 
-  Eigen::Matrix<float, Eigen::Dynamic, 3, Eigen::RowMajor> floats = before.transpose().cast<float>();
+  Eigen::Matrix<float, Eigen::Dynamic, 3, Eigen::RowMajor> floats =
+      before.transpose().cast<float>();
   EXPECT(place(floats) && floats.isApprox(after.transpose().cast<float>()));
 
   Eigen::VectorXd state = Eigen::Map<const Eigen::VectorXd>(before.data(), before.size());

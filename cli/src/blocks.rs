@@ -59,6 +59,14 @@ mod tests {
     }
 
     #[test]
+    fn a_pool_grows_until_the_work_fits() {
+        let room = with_pool(0, |pool, _| {
+            Ok(hewn_kernel::memory::Buffer::<u8>::with_capacity(pool, 5 * SMALLEST)?.capacity())
+        });
+        assert!(room.unwrap() >= 5 * SMALLEST);
+    }
+
+    #[test]
     fn more_than_the_machine_has_is_refused() {
         let failure = with_arena(0, |arena| Ok(arena.skip(usize::MAX / 2)?)).unwrap_err();
         assert_eq!(failure.exit_code(), 1.into());

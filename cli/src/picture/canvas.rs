@@ -51,6 +51,15 @@ impl<'a> Canvas<'a> {
         canvas
     }
 
+    /// The faces that own any sample, each with its index.
+    pub fn owners(&self) -> impl Iterator<Item = (usize, &'a Face)> {
+        let mut owns = vec![false; self.faces.len()];
+        let owners = self.owners.iter().filter(|&&owner| owner != NONE);
+        owners.for_each(|&owner| owns[owner as usize] = true);
+        let faces = self.faces.iter().enumerate().filter(move |&(index, _)| owns[index]);
+        faces.filter_map(|(index, face)| Some((index, face.as_ref()?)))
+    }
+
     fn slot(&self, sample: DVec2) -> usize {
         sample.y as u32 as usize * self.width + sample.x as u32 as usize
     }

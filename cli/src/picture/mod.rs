@@ -1,7 +1,7 @@
 //! Shaded line drawings of meshes, as SVG.
 //!
 //! What is hidden is cut away and not painted over, so triangles that pierce each other or overlap
-//! in a cycle come out right, and the order of drawing does not matter.
+//! in a cycle come out right.
 
 mod camera;
 mod canvas;

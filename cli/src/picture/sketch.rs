@@ -19,8 +19,8 @@ pub type Shapes = Vec<Vec<DVec2>>;
 
 #[derive(Default)]
 pub struct Sketch {
-    /// By their red, green and blue.
-    pub faces: BTreeMap<[u8; 3], Shapes>,
+    /// By whether they are whole, and by colour. Whole ones go on top, over the tips of offcuts.
+    pub faces: BTreeMap<(bool, [u8; 3]), Shapes>,
     pub smooth_edges: Shapes,
     pub sharp_edges: Shapes,
     /// The lines and points that belong to no face.
@@ -29,7 +29,7 @@ pub struct Sketch {
 
 impl Sketch {
     pub fn new(figure: &Figure, edges: Edges, camera: &Camera, size: DVec2) -> Self {
-        let work = 2 * figure.triangles.len() + figure.seams.len();
+        let work = figure.triangles.len() + figure.seams.len();
         let progress = Progress::counted("drawing", work);
         let points = camera.fit(&figure.positions, size * SAMPLES);
         let place = |vertex: u32| points[vertex as usize];
@@ -41,11 +41,10 @@ impl Sketch {
         };
 
         let mut sketch = Self::default();
-        for (index, face) in faces.iter().enumerate().inspect(|_| progress.step()) {
-            let Some(face) = face else { continue };
+        for (index, face) in canvas.owners() {
             for part in visible_parts(&canvas, index, face) {
-                let colour = shade(figure.colours[index], face.normal);
-                sketch.faces.entry(colour).or_default().push(in_pixels(&part));
+                let layer = (part == face.corners, shade(figure.colours[index], face.normal));
+                sketch.faces.entry(layer).or_default().push(in_pixels(&part));
             }
         }
         for seam in figure.seams.iter().inspect(|_| progress.step()) {

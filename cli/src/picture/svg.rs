@@ -25,7 +25,7 @@ pub fn end(out: &mut dyn Write) -> Result<()> {
 }
 
 pub fn sketch(out: &mut dyn Write, sketch: &Sketch, origin: DVec2) -> Result<()> {
-    for ([red, green, blue], polygons) in &sketch.faces {
+    for ((_, [red, green, blue]), polygons) in &sketch.faces {
         // The stroke closes the seams that smoothing leaves between faces.
         let colour = format!("#{red:02x}{green:02x}{blue:02x}");
         let style = format!(r#"fill="{colour}" stroke="{colour}" stroke-width="7""#);

@@ -1,4 +1,4 @@
-use crate::desk::{Desk, cube};
+use crate::desk::{Desk, TWO_TETRAHEDRA, cube};
 use serde_json::json;
 
 #[test]
@@ -27,4 +27,13 @@ fn single_precision_input_keeps_its_shape_far_from_the_origin() {
     desk.run("convert a.obj b.stl");
     desk.run("convert b.stl c.ply --translate 5e9,0,0");
     assert_eq!(desk.info("c.ply")["size"], json!([1.0, 1.0, 1.0]));
+}
+
+#[test]
+fn tetrahedra_give_their_boundary_and_the_loss_is_told() {
+    let desk = Desk::with("two.msh", TWO_TETRAHEDRA);
+    let remarks = desk.run("convert two.msh skin.obj").remarks;
+    assert!(remarks.contains("skin.obj: leaves out the inside of the tetrahedra"), "{remarks}");
+    let facts = desk.info("skin.obj");
+    assert_eq!((&facts["triangles"], &facts["findings"]), (&json!(6), &json!({})));
 }

@@ -68,14 +68,6 @@ fn names_may_have_capitals_spaces_and_accents() {
 }
 
 #[test]
-fn a_file_that_grows_when_it_is_read_never_meets_a_capacity() {
-    let ring = shapes::cylinder(3);
-    let faces = "f 1 2 3 4 5 6 7 8\n".repeat(60_000);
-    let desk = Desk::with("dense.obj", obj(&ring) + &faces);
-    assert_eq!(desk.info("dense.obj")["triangles"], 12 + 6 * 60_000);
-}
-
-#[test]
 fn a_closed_pipe_is_no_failure() {
     let desk = Desk::with("cube.obj", cube());
     for (arguments, status) in [(["info", "cube.obj"], 0), (["info", "missing.obj"], 1)] {
