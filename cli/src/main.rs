@@ -12,7 +12,7 @@ mod progress;
 mod rows;
 
 use clap::Parser;
-use commands::{convert, filter, fracture, info, probe, sheet, triangulate, view};
+use commands::{convert, demo, filter, fracture, info, probe, sheet, triangulate, view};
 use failure::{Failure, Result};
 use std::process::ExitCode;
 
@@ -38,6 +38,8 @@ enum Command {
     Sheet(sheet::Args),
     /// Draw a shaded picture of a mesh, as SVG
     View(view::Args),
+    /// Build a wall, then filter and shatter it
+    Demo(demo::Args),
 }
 
 impl Command {
@@ -52,6 +54,7 @@ impl Command {
             Self::Probe(args) => probe::run(args),
             Self::Sheet(args) => sheet::run(args),
             Self::View(args) => view::run(args),
+            Self::Demo(args) => demo::run(args),
         }
     }
 }

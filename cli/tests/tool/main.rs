@@ -1,6 +1,7 @@
 //! Runs the built tool as a user would, with a module for each command.
 
 mod convert;
+mod demo;
 mod desk;
 mod info;
 mod probe;
