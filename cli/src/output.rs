@@ -1,6 +1,6 @@
 //! What the tool prints: results as text or JSON, and remarks.
 
-use crate::failure::Result;
+use crate::failure::{InFile, Result};
 use serde_json::Value;
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -9,7 +9,9 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 pub fn print(contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
     let mut out = BufWriter::new(io::stdout().lock());
     match contents(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(error).in_file("the standard output".as_ref())
+        }
         _ => Ok(()),
     }
 }
