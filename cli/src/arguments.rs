@@ -13,6 +13,11 @@ pub fn numbers<const N: usize>(text: &str) -> std::result::Result<[f64; N], Stri
         .ok_or_else(|| format!("expected {N} numbers with commas between them"))
 }
 
+/// Parses one factor for all three axes, or one for each.
+pub fn factors(text: &str) -> std::result::Result<[f64; 3], String> {
+    numbers(text).map(|[all]| [all; 3]).or_else(|_| numbers(text))
+}
+
 /// `IN OUT`, or `IN... FOLDER`.
 #[derive(clap::Args)]
 pub struct Files {
@@ -25,6 +30,12 @@ pub struct Files {
 }
 
 impl Files {
+    /// The last path is the output. `None` if no input comes before it.
+    pub fn from_paths(paths: &[PathBuf]) -> Option<Self> {
+        let (output, inputs) = paths.split_last().filter(|(_, inputs)| !inputs.is_empty())?;
+        Some(Self { inputs: inputs.to_vec(), output: output.clone() })
+    }
+
     /// Runs `job` on each input and its output. Files in a folder get `extension`, or keep theirs.
     pub fn each(
         &self,

@@ -1,6 +1,6 @@
 //! `hewn convert`.
 
-use crate::arguments::{Files, numbers};
+use crate::arguments::{Files, factors, numbers};
 use crate::failure::{Failure, Result};
 use crate::model;
 use hewn_formats::{Format, ReadOptions, WriteOptions};
@@ -26,10 +26,6 @@ pub struct Args {
     /// Write STL and PLY as text
     #[arg(long)]
     text: bool,
-}
-
-fn factors(text: &str) -> std::result::Result<[f64; 3], String> {
-    numbers(text).map(|[all]| [all; 3]).or_else(|_| numbers(text))
 }
 
 pub fn run(args: &Args) -> Result {

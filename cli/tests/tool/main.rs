@@ -3,6 +3,7 @@
 mod convert;
 mod demo;
 mod desk;
+mod filter;
 mod info;
 mod probe;
 mod promises;
