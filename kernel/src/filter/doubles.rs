@@ -4,8 +4,8 @@ use super::rebuild::Plan;
 use super::regions::Regions;
 use super::surface::Surface;
 use crate::memory::{Arena, List};
-use crate::mesh::Groups;
-use crate::{NONE, Result};
+use crate::mesh::{Groups, side_ends};
+use crate::Result;
 
 /// Lists one region for each edge that the `fresh` triangles would double.
 pub(super) fn blame(
@@ -20,20 +20,23 @@ pub(super) fn blame(
     fresh.as_flattened().iter().for_each(|&vertex| is_touched[vertex as usize] = true);
     let is_exposed = |[from, to]: &[u32; 2]| is_touched[*from as usize] & is_touched[*to as usize];
     let stays = |label: u32| !plans.get(label as usize).is_some_and(Plan::is_rebuilt);
-    let old =
-        surface.faces.triangles.iter().zip(regions.labels).filter(|(_, label)| stays(**label));
-    let old = old.flat_map(|(triangle, _)| sides(triangle)).filter(is_exposed);
-    // An old side has no place among the fresh triangles.
-    let old = old.map(|[from, to]| (from, [to, NONE]));
-    let new = fresh.iter().zip(0..).flat_map(|(t, at)| sides(t).map(|[from, to]| (from, [to, at])));
-    let count = 3 * fresh.len() + old.clone().count();
-    let mut leaving = Groups::new(surface.vertices.len(), count, new.chain(old), arena)?;
+    let old = arena.gather(|old| {
+        let mut staying = surface.faces.triangles.iter().zip(regions.labels).filter(|t| stays(*t.1));
+        staying.try_for_each(|(triangle, _)| {
+            sides(triangle).into_iter().filter(is_exposed).try_for_each(|side| old.try_push(side))
+        })
+    })?;
+    // The fresh sides are numbered first.
+    let count = 3 * fresh.len() as u32;
+    let end = |side: u32| if side < count { side_ends(fresh, side)[1] } else { old[(side - count) as usize][1] };
+    let starts = fresh.as_flattened().iter().copied().chain(old.iter().map(|side| side[0]));
+    let mut leaving = Groups::new(is_touched.len(), count as usize + old.len(), starts.zip(0..), arena)?;
     let mut verdicts = Verdicts::new(surface, regions, plans, arena)?;
     for vertex in (0..is_touched.len()).filter(|&vertex| is_touched[vertex]) {
         let sides = leaving.group_mut(vertex);
-        sides.sort_unstable();
-        for pair in sides.windows(2).filter(|pair| pair[0][0] == pair[1][0]) {
-            blamed.extend(verdicts.culprit([pair[0][1], pair[1][1]]));
+        sides.sort_unstable_by_key(|&side| (end(side), side));
+        for pair in sides.windows(2).filter(|pair| end(pair[0]) == end(pair[1])) {
+            blamed.extend(verdicts.culprit([pair[0] / 3, pair[1] / 3]));
         }
     }
     Ok(())
@@ -41,7 +44,8 @@ pub(super) fn blame(
 
 pub(super) fn layout(vertices: usize, triangles: usize, arena: &mut Arena<'_>) -> Result<()> {
     arena.list::<bool>(vertices)?;
-    Groups::<[u32; 2]>::buffers(vertices, triangles.saturating_mul(3), arena)?;
+    arena.list::<[[u32; 2]; 3]>(triangles)?;
+    Groups::<u32>::buffers(vertices, triangles.saturating_mul(3), arena)?;
     arena.list::<Suspect>(triangles / 2).map(drop)
 }
 
@@ -83,7 +87,8 @@ impl<'a> Verdicts<'a> {
         arena.gather(|list| suspects.try_for_each(|suspect| list.try_push(suspect))).map(Self)
     }
 
-    /// The smaller region of two fresh triangles that share a side, the first time that it is.
+    /// The smaller region of two triangles that share a side, unless it has been named already.
+    /// A triangle past the fresh ones is an old one.
     fn culprit(&mut self, triangles: [u32; 2]) -> Option<u32> {
         let owners = triangles.map(|at| self.0.partition_point(|suspect| suspect.end <= at));
         let owners = owners.into_iter().filter(|&owner| owner < self.0.len());

@@ -84,7 +84,7 @@ pub fn filter_scratch(vertices: usize, triangles: usize, values: usize) -> usize
         mend::layout(vertices, triangles, values, &mut arena.scope())?;
         {
             let scratch = &mut arena.scope();
-            Regions::layout(triangles, values, scratch)?;
+            Regions::layout(vertices, triangles, values, scratch)?;
             Chains::layout(vertices, scratch)?;
             rebuild::layout(vertices, triangles, values > 0, scratch)?;
         }

@@ -5,26 +5,21 @@ use crate::Result;
 use crate::math::{Bounds, Point};
 use crate::memory::Arena;
 use crate::mesh::DisjointSets;
-use crate::view::{Scalar, TriangleMesh};
+use crate::view::Scalar;
 
 /// Gives each vertex the default tolerance of its part, and returns the largest.
 pub(super) fn by_parts(
     surface: &mut Surface<'_>,
-    mesh: &TriangleMesh<'_>,
-    remap: &[u32],
+    scalar: Scalar,
     arena: &mut Arena<'_>,
 ) -> Result<f64> {
     let mut parts = DisjointSets::new(surface.vertices.len(), arena)?;
-    // The input's triangles, because one without area still connects its corners.
-    for corners in mesh.simplices().iter() {
-        parts.join_three(corners.map(|corner| remap[corner as usize]));
-    }
+    surface.faces.triangles.iter().for_each(|&corners| parts.join_three(corners));
     let (parts, count) = parts.into_labels();
     let bounds = arena.filled(count, Bounds::EMPTY)?;
     for (vertex, &part) in surface.vertices.iter().zip(&*parts) {
         bounds[part as usize] = bounds[part as usize].including(Point(vertex.position));
     }
-    let scalar = mesh.positions().scalar();
     let tolerances = arena.mapped(count, |part| tolerance(&bounds[part], scalar, surface))?;
     for (vertex, &part) in surface.vertices.iter_mut().zip(&*parts) {
         vertex.slack = tolerances[part as usize];

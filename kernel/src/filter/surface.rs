@@ -1,6 +1,7 @@
 //! The mesh that the stages work on: welded by position, with no triangle that lacks area.
 
 use super::appearance::Look;
+use super::regions::RANKS;
 use super::{Options, Report, slack};
 use crate::Result;
 use crate::math::predicates::collinear;
@@ -21,10 +22,13 @@ pub(super) struct Vertex {
 }
 
 /// Triangles, and what goes with each.
+#[derive(Default)]
 pub(super) struct Faces<'a> {
     pub triangles: List<'a, [u32; 3]>,
     /// The input triangle of each.
     pub sources: List<'a, u32>,
+    /// The size of each input triangle, from 0 for the largest.
+    pub ranks: List<'a, u8>,
     /// Empty if the vertices have no attributes.
     pub looks: List<'a, [Look; 3]>,
 }
@@ -32,7 +36,8 @@ pub(super) struct Faces<'a> {
 impl<'a> Faces<'a> {
     fn new(capacity: usize, has_looks: bool, arena: &mut Arena<'a>) -> Result<Self> {
         let looks = arena.list(if has_looks { capacity } else { 0 })?;
-        Ok(Self { triangles: arena.list(capacity)?, sources: arena.list(capacity)?, looks })
+        let (triangles, sources) = (arena.list(capacity)?, arena.list(capacity)?);
+        Ok(Self { triangles, sources, ranks: arena.list(capacity)?, looks })
     }
 
     #[inline]
@@ -48,6 +53,7 @@ impl<'a> Faces<'a> {
             if keep(self, triangle) {
                 self.triangles[kept] = self.triangles[triangle];
                 self.sources[kept] = self.sources[triangle];
+                self.ranks[kept] = self.ranks[triangle];
                 if self.has_looks() {
                     self.looks[kept] = self.looks[triangle];
                 }
@@ -56,6 +62,7 @@ impl<'a> Faces<'a> {
         }
         self.triangles.truncate(kept);
         self.sources.truncate(kept);
+        self.ranks.truncate(kept);
         self.looks.truncate(kept);
     }
 }
@@ -117,10 +124,14 @@ impl<'a> Surface<'a> {
             lost_plug: false,
             report: Report { welded_vertices: positions.len() - count, ..Report::default() },
         };
-        surface.take_triangles(mesh, welded.remap);
+        let (size, remap) = (mesh.bounds().size().length_squared(), &*welded.remap);
+        match mesh.simplices().packed() {
+            Some(packed) => surface.take_triangles(packed.iter().copied(), remap, size),
+            None => surface.take_triangles(mesh.simplices().iter(), remap, size),
+        }
         surface.report.tolerance = match options.tolerance {
             Some(tolerance) => tolerance,
-            None => slack::by_parts(&mut surface, mesh, welded.remap, &mut arena.scope())?,
+            None => slack::by_parts(&mut surface, positions.scalar(), &mut arena.scope())?,
         };
         surface.adjacency = Adjacency::unlinked(links);
         surface.link(arena)?;
@@ -146,20 +157,28 @@ impl<'a> Surface<'a> {
         Adjacency::shells_layout(triangles, arena).map(|()| triangles)
     }
 
-    fn take_triangles(&mut self, mesh: &TriangleMesh<'_>, remap: &[u32]) {
-        for (corners, source) in mesh.simplices().iter().zip(0..) {
+    /// `largest` is the square of the mesh's diagonal.
+    fn take_triangles(&mut self, input: impl Iterator<Item = [u32; 3]>, remap: &[u32], largest: f64) {
+        let exponent = |size: f64| (size.to_bits() >> 52) as u32;
+        let (vertices, mut faces) = (&*self.vertices, core::mem::take(&mut self.faces));
+        let at = |vertex: u32| vertices[vertex as usize].position;
+        for (corners, source) in input.zip(0..) {
             let [a, b, c] = corners.map(|corner| remap[corner as usize]);
-            if collinear(self.position(a), self.position(b), self.position(c)) {
+            let area = area_normal([at(a), at(b), at(c)]).abs().element_sum();
+            // Rounding cannot give more area than this to three points on a line.
+            if area <= 64.0 * f64::EPSILON * largest && is_flat(vertices, [a, b, c]) {
                 self.report.degenerate_triangles += 1;
                 self.lost_plug |= a != b && b != c && c != a;
                 continue;
             }
-            self.faces.triangles.push([a, b, c]);
-            self.faces.sources.push(source);
-            if self.faces.has_looks() {
-                self.faces.looks.push(corners.map(Look::of_vertex));
+            faces.triangles.push([a, b, c]);
+            faces.sources.push(source);
+            faces.ranks.push((exponent(largest).saturating_sub(exponent(area)) / 3).min(RANKS - 1) as u8);
+            if faces.has_looks() {
+                faces.looks.push(corners.map(Look::of_vertex));
             }
         }
+        self.faces = faces;
     }
 
     /// Moves the triangles to where there is room for all the stitches that are allowed. It is
@@ -171,6 +190,7 @@ impl<'a> Surface<'a> {
         let mut faces = Faces::new(self.limit, self.faces.has_looks(), arena)?;
         faces.triangles.extend(self.faces.triangles.iter().copied());
         faces.sources.extend(self.faces.sources.iter().copied());
+        faces.ranks.extend(self.faces.ranks.iter().copied());
         faces.looks.extend(self.faces.looks.iter().copied());
         self.faces = faces;
         self.adjacency = Adjacency::unlinked(arena.zeroed(3 * self.limit)?);
@@ -244,6 +264,13 @@ impl<'a> Surface<'a> {
         let point = self.step(from, vertex);
         point_segment(point, [DVec3::ZERO, self.step(from, to)]).point.distance_squared(point)
     }
+}
+
+#[cold]
+#[inline(never)]
+fn is_flat(vertices: &[Vertex], triangle: [u32; 3]) -> bool {
+    let [a, b, c] = triangle.map(|vertex| vertices[vertex as usize].position);
+    collinear(a, b, c)
 }
 
 /// A normal of a triangle, twice as long as its area.

@@ -40,6 +40,10 @@ impl<'a> DisjointSets<'a> {
     /// Joins the sets of a triangle's corners.
     #[inline]
     pub fn join_three(&mut self, members: [u32; 3]) {
+        let parent = |at: usize| self.parents[members[at] as usize];
+        if parent(0) == parent(1) && parent(1) == parent(2) {
+            return;
+        }
         let roots = [self.root(members[0]), self.root(members[1]), self.root(members[2])];
         let lowest = roots[0].min(roots[1]).min(roots[2]);
         roots.into_iter().for_each(|root| self.parents[root as usize] = lowest);

@@ -163,6 +163,8 @@ fn split_triangle(faces: &mut Faces<'_>, splits: &[Split]) {
         let (near, far) = (holders[start], faces.triangles.len());
         let source = faces.sources[near];
         faces.sources.push(source);
+        let rank = faces.ranks[near];
+        faces.ranks.push(rank);
         halve(&mut faces.triangles, near, start, vertex);
         if faces.has_looks() {
             halve(&mut faces.looks, near, start, Look::within(source));

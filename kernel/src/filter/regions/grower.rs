@@ -2,11 +2,12 @@
 
 use super::ramps::Ramps;
 use super::slab::Slab;
-use super::{Region, UNCLAIMED};
+use super::Region;
+use super::seeds::UNCLAIMED;
 use crate::Result;
 use crate::filter::Precision;
 use crate::filter::appearance::Looks;
-use crate::filter::surface::{Surface, area_normal};
+use crate::filter::surface::{Surface, Vertex, area_normal};
 use crate::math::predicates::{orient2d, orient3d};
 use crate::memory::{Arena, List};
 use crate::mesh::{next_side, previous_side};
@@ -19,19 +20,18 @@ pub(super) struct Grower<'s, 'a> {
     precision: Precision,
     labels: &'a mut [u32],
     borders: List<'a, u32>,
-    /// The triangles of the region that is growing.
+    /// For each triangle of the region that is growing, the side by which it was reached.
     members: List<'a, u32>,
     ramps: Ramps<'a>,
     fade: f64,
 }
 
 /// The region that is growing.
+#[derive(Clone, Copy)]
 struct Patch {
     label: u32,
-    seed: [DVec3; 3],
+    seed: u32,
     slab: Slab,
-    /// The sum of its triangles' area normals.
-    area: DVec3,
 }
 
 impl<'s, 'a> Grower<'s, 'a> {
@@ -72,30 +72,36 @@ impl<'s, 'a> Grower<'s, 'a> {
     /// The region around `seed`. If that is only the seed, a later region may still claim it.
     #[inline]
     pub fn grow(&mut self, seed: u32, label: u32) -> Option<Region> {
+        if self.precision == Precision::WithinSlack && !has_level_neighbour(self.surface, seed) {
+            return None;
+        }
         let mut patch = self.sprout(seed, label)?;
         let (start, unclaimed) = (self.borders.len(), self.labels[seed as usize]);
         self.members.clear();
-        self.claim(seed, label);
-        self.spread(&mut patch, 0);
-        let mut fitted = 1;
-        // Refitting only after each quarter of growth keeps the time linear.
-        while 4 * self.members.len() >= 5 * fitted && self.refit(&mut patch, start) {
-            fitted = self.members.len();
-            self.retry_border(&mut patch, start);
-            self.spread(&mut patch, fitted);
+        self.claim(3 * seed, label);
+        self.borders.push(3 * seed);
+        let (mut spread, mut fitted) = (0, 1);
+        loop {
+            self.keep_border(start, |grower, side| !grower.cross(&mut patch, side, grower.surface.ends(side)));
+            self.spread(&mut patch, spread);
+            self.keep_border(start, |grower, side| grower.label_across(side) != Some(label));
+            spread = self.members.len();
+            // Refitting only after each quarter of growth keeps the time linear.
+            if 4 * spread < 5 * fitted || !self.refit(&mut patch, start) {
+                break;
+            }
+            fitted = spread;
         }
         if self.members.len() == 1 {
             self.labels[seed as usize] = unclaimed;
             self.borders.truncate(start);
             return None;
         }
-        self.keep_border(start, |grower, side| grower.label_across(side) != Some(label));
         self.fade = self.fade.max(self.ramps.fade());
         Some(self.describe(&patch))
     }
 
-    /// A patch of the seed alone, unless it is plain that no neighbour can join it.
-    #[inline(always)]
+    /// A patch of the seed alone, if its plane and its attributes are usable.
     fn sprout(&mut self, seed: u32, label: u32) -> Option<Patch> {
         let surface = self.surface;
         let vertices =
@@ -106,31 +112,26 @@ impl<'s, 'a> Grower<'s, 'a> {
         if self.precision == Precision::WithinSlack {
             slab = slab.with(vertices[1])?.with(vertices[2])?;
         }
-        let patch = Patch { label, seed: corners, slab, area };
-        let may_grow = (3 * seed..3 * seed + 3)
-            .filter_map(|side| self.unclaimed_twin(side))
-            .any(|twin| self.reach_apex(&patch, twin).is_some());
-        let is_usable = || match self.precision {
-            Precision::Exact => turns_left(&patch, corners),
-            Precision::WithinSlack => true,
-        };
-        (may_grow && is_usable() && self.fit_ramps(&[seed], area)).then_some(patch)
+        let patch = Patch { label, seed, slab };
+        let is_usable = self.precision == Precision::WithinSlack || turns_left(slab.normal, corners);
+        (is_usable && self.fit_ramps(&[3 * seed], area)).then_some(patch)
     }
 
-    /// Crosses every side of the members from `next` on, and of those that join them.
+    /// Crosses the other two sides of the members from `next` on, and of those that join them.
     fn spread(&mut self, patch: &mut Patch, mut next: usize) {
-        while let Some(&triangle) = self.members.get(next) {
+        let (corners, mut growing) = (self.surface.faces.triangles.as_flattened(), *patch);
+        while let Some(&entry) = self.members.get(next) {
             next += 1;
-            for side in 3 * triangle..3 * triangle + 3 {
-                if !self.cross(patch, side) {
-                    self.borders.push(side);
-                }
+            let (left, right) = (next_side(entry), previous_side(entry));
+            let [a, b, c] = [corners[entry as usize], corners[left as usize], corners[right as usize]];
+            if !self.cross(&mut growing, left, [b, c]) {
+                self.borders.push(left);
+            }
+            if !self.cross(&mut growing, right, [c, a]) {
+                self.borders.push(right);
             }
         }
-    }
-
-    fn retry_border(&mut self, patch: &mut Patch, start: usize) {
-        self.keep_border(start, |grower, side| !grower.cross(patch, side));
+        *patch = growing;
     }
 
     #[inline]
@@ -145,43 +146,48 @@ impl<'s, 'a> Grower<'s, 'a> {
 
     /// Whether the triangle across `side` is in the patch, or now joins it.
     #[inline(always)]
-    fn cross(&mut self, patch: &mut Patch, side: u32) -> bool {
-        let Some(twin) = self.surface.adjacency.twin(side) else { return false };
+    fn cross(&mut self, patch: &mut Patch, side: u32, [from, to]: [u32; 2]) -> bool {
+        let surface = self.surface;
+        let Some(twin) = surface.adjacency.twin(side) else { return false };
         let label = self.labels[twin as usize / 3];
         if label < UNCLAIMED {
             return label == patch.label;
         }
-        let corners = self.surface.corners(twin / 3);
-        let Some(slab) = self.slab_with(patch, side, twin, corners) else { return false };
+        let [a, b, c] = surface.faces.triangles[twin as usize / 3];
+        let apex = &surface.vertices[(a ^ b ^ c ^ from ^ to) as usize];
+        let Some(mut slab) = self.reach(patch, apex) else { return false };
+        let corners = [surface.position(to), surface.position(from), apex.position];
+        if self.precision == Precision::Exact || !slab.is_upright(corners) {
+            core::hint::cold_path();
+            let Some(folded) = self.judge_winding(slab, side, twin) else { return false };
+            slab = folded;
+        }
         if !self.looks_continue(side, twin) {
             return false;
         }
-        (patch.slab, patch.area) = (slab, patch.area + area_normal(corners));
-        self.claim(twin / 3, patch.label);
+        patch.slab = slab;
+        self.claim(twin, patch.label);
         true
     }
 
-    /// The slab that holds the vertex across from `twin`.
+    /// The slab that holds `apex` too.
     #[inline(always)]
-    fn reach_apex(&self, patch: &Patch, twin: u32) -> Option<Slab> {
-        let apex = &self.surface.vertices[self.surface.start(previous_side(twin)) as usize];
-        let [a, b, c] = patch.seed;
+    fn reach(&self, patch: &Patch, apex: &Vertex) -> Option<Slab> {
         match self.precision {
-            Precision::Exact => (orient3d(a, b, c, apex.position) == 0.0).then_some(patch.slab),
+            Precision::Exact => is_in_plane(self.surface, patch.seed, apex).then_some(patch.slab),
             Precision::WithinSlack => patch.slab.with(apex),
         }
     }
 
-    /// The slab that holds the triangle of `twin`, if that does not fold back over the patch.
-    #[inline(always)]
-    fn slab_with(&self, patch: &Patch, side: u32, twin: u32, corners: [DVec3; 3]) -> Option<Slab> {
-        let slab = self.reach_apex(patch, twin)?;
+    /// The slab that holds the triangle of `twin`, where a quick look at its winding is not enough.
+    #[inline(never)]
+    fn judge_winding(&self, slab: Slab, side: u32, twin: u32) -> Option<Slab> {
+        let (surface, corners) = (self.surface, self.surface.corners(twin / 3));
         match self.precision {
-            Precision::Exact => turns_left(patch, corners).then_some(slab),
-            Precision::WithinSlack if slab.is_upright(corners) => Some(slab),
+            Precision::Exact => turns_left(slab.normal, corners).then_some(slab),
             // One fold does not lead to another, or a fine mesh would lose its underside.
-            Precision::WithinSlack => (slab.with_fold(corners, self.surface.scale))
-                .filter(|slab| slab.is_upright(self.surface.corners(side / 3))),
+            Precision::WithinSlack => (slab.with_fold(corners, surface.scale))
+                .filter(|slab| slab.is_upright(surface.corners(side / 3))),
         }
     }
 
@@ -201,13 +207,20 @@ impl<'s, 'a> Grower<'s, 'a> {
     /// Turns the slab and the ramps to suit the whole patch, if that may let it grow further.
     fn refit(&mut self, patch: &mut Patch, start: usize) -> bool {
         let surface = self.surface;
-        let first = surface.vertices[surface.start(3 * self.members[0]) as usize];
-        let turned = Patch { slab: Slab::new(first, patch.area, surface.scale), ..*patch };
-        let mut twins = self.borders[start..].iter().filter_map(|&side| self.unclaimed_twin(side));
-        if !twins.any(|twin| self.reach_apex(&turned, twin).is_some()) {
+        let (first, border) = (surface.vertices[surface.start(3 * patch.seed) as usize], &self.borders[start..]);
+        let sector = |&side: &u32| {
+            let [from, to] = surface.ends(side);
+            area_normal([first.position, surface.position(from), surface.position(to)])
+        };
+        let area = border.iter().map(sector).sum();
+        let turned = Patch { slab: Slab::new(first, area, surface.scale), ..*patch };
+        let apex = |twin: u32| &surface.vertices[surface.start(previous_side(twin)) as usize];
+        let mut twins = border.iter().filter_map(|&side| self.unclaimed_twin(side));
+        if !twins.any(|twin| self.reach(&turned, apex(twin)).is_some()) {
             return false;
         }
-        let take_in = |slab: Slab, &triangle: &u32| {
+        let take_in = |slab: Slab, &entry: &u32| {
+            let triangle = entry / 3;
             let mut vertices = surface.faces.triangles[triangle as usize].into_iter();
             let slab =
                 vertices.try_fold(slab, |slab, v| slab.with(&surface.vertices[v as usize]))?;
@@ -222,20 +235,20 @@ impl<'s, 'a> Grower<'s, 'a> {
             patch.slab = self.members.iter().try_fold(turned.slab, take_in).unwrap_or(patch.slab);
         }
         if surface.faces.has_looks() {
-            self.ramps.fit(surface, self.looks, &self.members, patch.area);
+            self.ramps.fit(surface, self.looks, &self.members, area);
         }
         true
     }
 
     #[inline]
-    fn fit_ramps(&mut self, triangles: &[u32], area: DVec3) -> bool {
-        !self.surface.faces.has_looks() || self.ramps.fit(self.surface, self.looks, triangles, area)
+    fn fit_ramps(&mut self, sides: &[u32], area: DVec3) -> bool {
+        !self.surface.faces.has_looks() || self.ramps.fit(self.surface, self.looks, sides, area)
     }
 
     #[inline(always)]
-    fn claim(&mut self, triangle: u32, label: u32) {
-        self.labels[triangle as usize] = label;
-        self.members.push(triangle);
+    fn claim(&mut self, entry: u32, label: u32) {
+        self.labels[entry as usize / 3] = label;
+        self.members.push(entry);
     }
 
     #[inline(always)]
@@ -263,9 +276,31 @@ impl<'s, 'a> Grower<'s, 'a> {
     }
 }
 
-/// Whether a triangle in the patch's plane faces its way, exactly.
-fn turns_left(patch: &Patch, corners: [DVec3; 3]) -> bool {
-    let projection = Projection::along(patch.slab.normal);
+/// Whether a vertex across from `triangle` is near its plane. On a curved mesh this is nearly all
+/// the work, so it takes no root and no branch.
+#[inline(always)]
+fn has_level_neighbour(surface: &Surface<'_>, triangle: u32) -> bool {
+    let corners = surface.corners(triangle);
+    let area = area_normal(corners);
+    let slack = surface.vertices[surface.start(3 * triangle) as usize].slack;
+    let limit = (area * slack / surface.scale).length_squared();
+    let is_level = |side: u32| {
+        let apex = surface.start(previous_side(surface.adjacency.next_on_edge(side)));
+        let height = area.dot(surface.position(apex) - corners[0]);
+        height * height <= limit
+    };
+    is_level(3 * triangle) | is_level(3 * triangle + 1) | is_level(3 * triangle + 2)
+}
+
+#[inline(never)]
+fn is_in_plane(surface: &Surface<'_>, triangle: u32, vertex: &Vertex) -> bool {
+    let [a, b, c] = surface.corners(triangle);
+    orient3d(a, b, c, vertex.position) == 0.0
+}
+
+/// Whether a triangle in a plane faces along its `normal`, exactly.
+fn turns_left(normal: DVec3, corners: [DVec3; 3]) -> bool {
+    let projection = Projection::along(normal);
     let [a, b, c] = corners.map(|corner| projection.project(corner));
     orient2d(a, b, c) > 0.0
 }

@@ -2,20 +2,19 @@
 
 mod grower;
 mod ramps;
+mod seeds;
 mod slab;
 
+pub(super) use seeds::RANKS;
 pub(super) use slab::CHORD_SHARE;
 
 use super::Precision;
 use super::appearance::Looks;
-use super::surface::{Surface, area_normal};
+use super::surface::Surface;
 use crate::Result;
 use crate::memory::Arena;
 use grower::Grower;
-
-/// The labels from here up mean "in no region", plus a triangle's size class.
-const UNCLAIMED: u32 = u32::MAX - SIZE_CLASSES;
-const SIZE_CLASSES: u32 = 32;
+use seeds::UNCLAIMED;
 
 /// Two or more connected triangles that are flat and whose attributes are linear.
 #[derive(Clone, Copy)]
@@ -49,18 +48,15 @@ impl<'a> Regions<'a> {
         arena: &mut Arena<'a>,
     ) -> Result<Self> {
         let labels = arena.zeroed(surface.faces.triangles.len())?;
-        let classes = match precision {
-            Precision::Exact => {
-                labels.fill(UNCLAIMED);
-                1
-            }
-            Precision::WithinSlack => classify(surface, looks, labels),
+        let ranks = match precision {
+            Precision::Exact => seeds::near_redundancy(surface, labels, &mut arena.scope())?,
+            Precision::WithinSlack => seeds::by_size(surface, labels),
         };
         let mut grower = Grower::new(surface, looks, precision, labels, arena)?;
         let all = arena.gather(|all| {
-            for class in (0..SIZE_CLASSES).filter(|class| classes >> class & 1 == 1) {
+            for rank in (0..RANKS).filter(|rank| ranks >> rank & 1 == 1) {
                 let mut next = 0;
-                while let Some(seed) = grower.next_labelled(next, UNCLAIMED + class) {
+                while let Some(seed) = grower.next_labelled(next, UNCLAIMED + rank) {
                     if let Some(region) = grower.grow(seed, all.len() as u32) {
                         all.try_push(region)?;
                     }
@@ -73,8 +69,9 @@ impl<'a> Regions<'a> {
         Ok(Self { precision, all, labels, borders, fade })
     }
 
-    pub fn layout(triangles: usize, values: usize, arena: &mut Arena<'_>) -> Result<()> {
+    pub fn layout(vertices: usize, triangles: usize, values: usize, arena: &mut Arena<'_>) -> Result<()> {
         arena.list::<u32>(triangles)?;
+        seeds::layout(vertices, &mut arena.scope())?;
         Grower::layout(triangles, values, arena)?;
         arena.list::<Region>(triangles / 2).map(drop)
     }
@@ -85,19 +82,4 @@ impl<'a> Regions<'a> {
         let start = region.checked_sub(1).map_or(0, |before| self.all[before].border_end);
         &self.borders[start as usize..self.all[region].border_end as usize]
     }
-}
-
-/// Labels each triangle with its size class, from large to small, and returns a bit for each class
-/// in use. A large triangle gives a better plane than a small one, and so should start its region.
-fn classify(surface: &Surface<'_>, looks: &Looks<'_>, labels: &mut [u32]) -> u32 {
-    let exponent = |size: f64| (size.to_bits() >> 52) as u32;
-    let largest = exponent(looks.mesh.bounds().size().length_squared());
-    let mut classes = 0;
-    for (label, triangle) in labels.iter_mut().zip(0..) {
-        let area = area_normal(surface.corners(triangle)).abs().element_sum();
-        let class = (largest.saturating_sub(exponent(area)) / 3).min(SIZE_CLASSES - 1);
-        *label = UNCLAIMED + class;
-        classes |= 1 << class;
-    }
-    classes
 }

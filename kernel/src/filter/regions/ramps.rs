@@ -44,18 +44,20 @@ impl<'a> Ramps<'a> {
         Ok(ramps)
     }
 
-    /// Fits the ramps to `triangles`, whose area normals add up to `area`, if they stay in tolerance.
+    /// Fits the ramps to the triangles of `sides`, if they stay in tolerance. `area` is the sum of
+    /// their area normals.
     pub fn fit(
         &mut self,
         surface: &Surface<'_>,
         looks: &Looks<'_>,
-        triangles: &[u32],
+        sides: &[u32],
         area: DVec3,
     ) -> bool {
         let width = self.current.len();
-        self.origin = surface.corners(triangles[0])[0];
+        self.origin = surface.position(surface.start(sides[0]));
+        let triangles = sides.iter().map(|side| side / 3);
         self.trial.fill(Ramp { gradient: DVec3::ZERO, low: f64::MAX, high: f64::MIN });
-        for &triangle in triangles {
+        for triangle in triangles.clone() {
             let [a, b, c] = surface.corners(triangle);
             for (values, side) in self.values.chunks_mut(width).zip(3 * triangle..) {
                 looks.read(surface.look(side), surface.position(surface.start(side)), values);
@@ -68,7 +70,7 @@ impl<'a> Ramps<'a> {
         for ramp in &mut *self.trial {
             ramp.gradient = (area / area.length_squared()).cross(ramp.gradient);
         }
-        self.try_corners(surface, looks, triangles.iter().flat_map(|&t| 3 * t..3 * t + 3))
+        self.try_corners(surface, looks, triangles.flat_map(|t| 3 * t..3 * t + 3))
     }
 
     /// Takes in the corners at which `sides` start, if they stay in tolerance.

@@ -47,11 +47,12 @@ impl Slab {
     #[inline(always)]
     pub fn with(mut self, vertex: &Vertex) -> Option<Self> {
         let height = self.normal.dot(vertex.position - self.origin);
-        // Written so that a NaN spreads, and so that each is one instruction.
-        self.low = if self.low < height { self.low } else { height };
-        self.high = if self.high > height { self.high } else { height };
-        self.slack = if self.slack < vertex.slack { self.slack } else { vertex.slack };
-        let is_thin = self.high - self.low <= THICKNESS_SHARE * self.slack;
+        if height >= self.low && height <= self.high && vertex.slack >= self.slack {
+            return Some(self);
+        }
+        (self.low, self.high) = (self.low.min(height), self.high.max(height));
+        self.slack = self.slack.min(vertex.slack);
+        let is_thin = height.is_finite() && self.high - self.low <= THICKNESS_SHARE * self.slack;
         (is_thin && self.fold <= FOLD_SHARE * self.slack).then_some(self)
     }
 
