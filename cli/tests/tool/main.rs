@@ -8,4 +8,5 @@ mod info;
 mod probe;
 mod promises;
 mod sheet;
+mod triangulate;
 mod view;

@@ -52,15 +52,50 @@ pub fn incircle(a: DVec2, b: DVec2, c: DVec2, d: DVec2) -> f64 {
     #[cold]
     #[inline(never)]
     fn exact(a: DVec2, b: DVec2, c: DVec2, d: DVec2) -> f64 {
-        robust::incircle(flat(a), flat(b), flat(c), flat(d))
+        let general = || robust::incircle(flat(a), flat(b), flat(c), flat(d));
+        incircle_in_integers([a, b, c, d]).unwrap_or_else(general)
     }
     let (u, v, w) = (a - d, b - d, c - d);
-    let lifts = DVec3::new(u.length_squared(), v.length_squared(), w.length_squared());
-    let left = DVec3::new(v.x * w.y, w.x * u.y, u.x * v.y);
-    let right = DVec3::new(w.x * v.y, u.x * w.y, v.x * u.y);
-    let power = (left - right).dot(lifts);
-    let error = (10.0 + 96.0 * HALF_ULP) * HALF_ULP * (left.abs() + right.abs()).dot(lifts);
+    let [uu, vv, ww] = [u.length_squared(), v.length_squared(), w.length_squared()];
+    let power = uu * v.perp_dot(w) + vv * w.perp_dot(u) + ww * u.perp_dot(v);
+    // This is quicker than the sum of the terms' sizes, and no smaller.
+    let error = 11.0 * HALF_ULP * (uu * (vv + ww) + vv * ww);
     if power.abs() >= error { power } else { exact(a, b, c, d) }
+}
+
+/// The sign of [`incircle`], if the coordinates fit one 60-bit scale, as nearly all do. Rectangles
+/// and circles are ties or near ties throughout, and this decides them many times sooner.
+#[inline(always)]
+fn incircle_in_integers(points: [DVec2; 4]) -> Option<f64> {
+    const HALF: u32 = 62;
+    let numbers: [f64; 8] = bytemuck::cast(points);
+    let exponent = numbers.iter().fold(0, |most, number| most.max(number.abs().to_bits())) >> 52;
+    let scale = f64::from_bits((1023 + 1022 + 60 - exponent) << 52);
+    let mut whole = [0; 8];
+    let mut fits = (60..1023 + 60).contains(&exponent);
+    for (whole, number) in whole.iter_mut().zip(numbers) {
+        *whole = (number * scale) as i64;
+        fits &= *whole as f64 == number * scale;
+    }
+    if !fits {
+        return None;
+    }
+    let times = |a: i64, b: i64| i128::from(a) * i128::from(b);
+    let halves = |number: i128| ((number >> HALF) as i64, number as i64 & ((1 << HALF) - 1));
+    let offset = |k: usize| (whole[2 * (k % 3)] - whole[6], whole[2 * (k % 3) + 1] - whole[7]);
+    let (mut high, mut middle, mut low) = (0, 0, 0);
+    for k in 0..3 {
+        let (u, v, w) = (offset(k), offset(k + 1), offset(k + 2));
+        let lift = halves(times(u.0, u.0) + times(u.1, u.1));
+        let area = halves(times(v.0, w.1) - times(v.1, w.0));
+        high += times(lift.0, area.0);
+        middle += times(lift.0, area.1) + times(lift.1, area.0);
+        low += times(lift.1, area.1);
+    }
+    middle += low >> HALF;
+    high += middle >> HALF;
+    let has_remainder = halves(middle | low).1 != 0;
+    Some(f64::from((high | i128::from(has_remainder)).signum() as i8))
 }
 
 /// Whether the three points are on one line, as they are if two are equal.
@@ -75,4 +110,25 @@ pub fn collinear(a: DVec3, b: DVec3, c: DVec3) -> bool {
     let (left, right) = (u.yzx() * v.zxy(), u.zxy() * v.yzx());
     let error = 4.0 * HALF_ULP * (left + right).abs().element_sum();
     (left - right).abs().element_sum() <= error && exact(a, b, c)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use hewn_testkit::{Seed, check};
+
+    #[test]
+    fn incircle_agrees_with_robust_on_ties_and_near_ties() {
+        check(20_000, (|seed: Seed| {
+            let rng = &mut seed.rng();
+            let (scale, centre) = (libm::exp10(rng.i32(-40..40).into()), rng.f64() * f64::from(rng.u8(..3)));
+            let (corner, is_rectangle) = (DVec2::new(rng.f64(), rng.f64()), rng.bool());
+            let [a, b, c, d] = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(|signs| {
+                let way = DVec2::from_angle(7.0 * rng.f64());
+                (if is_rectangle { corner * DVec2::from(signs) } else { way } + centre) * scale
+            });
+            let expected = robust::incircle(flat(a), flat(b), flat(c), flat(d));
+            assert_eq!(incircle(a, b, c, d).partial_cmp(&0.0), expected.partial_cmp(&0.0));
+        }) as fn(Seed));
+    }
 }

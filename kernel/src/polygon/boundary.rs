@@ -1,6 +1,6 @@
 //! The triangulator's boundary-preserving entry.
 
-use super::corners;
+use super::{corners, simple};
 use super::insertion::{self, Constrained};
 use super::sweep::{self, Inside, Loops, Quality};
 use crate::memory::{Arena, List};
@@ -34,6 +34,9 @@ pub fn fill_boundary<'a>(
     let query = || fill_boundary_scratch(points.len(), edges.len());
     arena.run(query, |arena| {
         let mut triangles = arena.list(2 * edges.len())?;
+        if simple::fill(&mut triangles, points, edges) {
+            return Ok(Filled { triangles: triangles.into_slice(), is_proper: true });
+        }
         let arena = &mut arena.scope();
         let loops = Loops { edges, previous: corners::previous_edges(points, edges, arena)? };
         let quality = sweep::fill(&mut triangles, points, loops, Inside::OnTheLeft, arena)?;

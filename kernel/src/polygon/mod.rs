@@ -13,6 +13,7 @@ mod insertion;
 mod net;
 mod outline;
 mod plane;
+mod simple;
 mod sweep;
 mod voronoi;
 
@@ -58,7 +59,8 @@ fn precedes(a: DVec2, b: DVec2) -> bool {
 
 #[inline(always)]
 fn flushed(point: DVec2) -> DVec2 {
-    point.map(|coordinate| if coordinate.abs() < MIN_COORDINATE { 0.0 } else { coordinate })
+    let flush = |coordinate: f64| if coordinate.abs() < MIN_COORDINATE { 0.0 } else { coordinate };
+    DVec2::new(flush(point.x), flush(point.y))
 }
 
 /// The lowest and the highest corner of the box around `points`.

@@ -6,6 +6,7 @@
 use crate::math::predicates::incircle;
 use crate::memory::{Arena, List};
 use crate::{NONE, Result};
+use core::hint::select_unpredictable;
 use core::ops::{Index, IndexMut};
 use glam::DVec2;
 
@@ -35,13 +36,13 @@ pub(super) struct Net<'a> {
 /// The side that follows in the same triangle.
 #[inline(always)]
 pub(super) fn next(side: u32) -> u32 {
-    side ^ (0b10_11_01 >> (2 * (side % 4)) & 3)
+    select_unpredictable(side & 2 == 0, side + 1, side.wrapping_sub(2))
 }
 
 /// The side that goes before in the same triangle.
 #[inline(always)]
 pub(super) fn previous(side: u32) -> u32 {
-    side ^ (0b11_01_10 >> (2 * (side % 4)) & 3)
+    select_unpredictable(side & 3 == 0, side + 2, side.wrapping_sub(1))
 }
 
 impl<'a> Net<'a> {
@@ -112,31 +113,30 @@ impl<'a> Net<'a> {
     /// `waiting` ones that follow it around that corner, until they are Delaunay.
     #[inline(always)]
     pub fn restore_delaunay(&mut self, points: &[DVec2], mut slot: u32, mut waiting: u32) {
-        let apex = points[self[slot].corners[0] as usize];
+        let [vertex, right, left] = self.corners(slot);
+        let [apex, mut right, mut left] = [vertex, right, left].map(|v| points[v as usize]);
+        let mut twin = self[slot].twins[1];
         loop {
-            if self.flip_if_needed(points, slot, apex) {
-                waiting += 1;
-            } else if waiting > 0 {
-                waiting -= 1;
-                slot = (self[slot].twins[2] & SIDE) / 4;
-            } else {
+            if twin <= SIDE && self.flips_left > 0 {
+                let far = points[self.origin(previous(twin)) as usize];
+                if incircle(right, far, left, apex) > 0.0 {
+                    (twin, left, waiting) = (self.flip(slot, twin), far, waiting + 1);
+                    continue;
+                }
+            }
+            if waiting == 0 {
                 return;
             }
+            (slot, waiting) = ((self[slot].twins[2] & SIDE) / 4, waiting - 1);
+            (twin, right, left) = (self[slot].twins[1], left, points[self[slot].corners[2] as usize]);
         }
     }
 
+    /// Flips the edge that faces the first corner of `slot`, and returns the twin of the next.
     #[inline(always)]
-    fn flip_if_needed(&mut self, points: &[DVec2], slot: u32, apex: DVec2) -> bool {
-        let twin = self[slot].twins[1];
-        if twin > SIDE || self.flips_left == 0 {
-            return false;
-        }
-        let ([vertex, right, left], far) = (self.corners(slot), self.origin(previous(twin)));
-        let [b, c, d] = [right, left, far].map(|vertex| points[vertex as usize]);
-        if incircle(b, d, c, apex) <= 0.0 {
-            return false;
-        }
-        let outer = [next(twin), previous(twin), 4 * slot + 2].map(|side| self.twin(side));
+    fn flip(&mut self, slot: u32, twin: u32) -> u32 {
+        let ([vertex, _, left], far) = (self.corners(slot), self.origin(previous(twin)));
+        let outer = [self.twin(next(twin)), self.twin(previous(twin)), self[slot].twins[2]];
         let other = twin / 4;
         self[slot].corners[2] = far;
         self.set_corners(other, [vertex, far, left]);
@@ -145,7 +145,7 @@ impl<'a> Net<'a> {
         self.link(4 * other + 2, outer[2]);
         self.link(4 * slot + 2, 4 * other);
         self.flips_left -= 1;
-        true
+        outer[0]
     }
 
     /// Flips edges anywhere until all are Delaunay. It is quick only if few are not.

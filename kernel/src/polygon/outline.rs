@@ -2,10 +2,10 @@
 
 use super::insertion::{self, Constrained, Crossing};
 use super::sweep::{self, Inside, Loops, Quality};
-use super::{Facing, Points, Projection};
+use super::{Facing, Points, Projection, simple};
 use crate::math::predicates::orient2d;
 use crate::memory::{Arena, List};
-use crate::view::Indices;
+use crate::view::{Indices, MAX_COORDINATE};
 use crate::{Error, ErrorKind, Result};
 use glam::{DVec2, DVec3};
 
@@ -44,13 +44,29 @@ impl<'a> Outline<'a> {
 
     /// The plane's normal: in space, the one about which the first ring winds anticlockwise.
     #[inline]
-    fn normal(&self) -> DVec3 {
+    fn normal(&self) -> Result<DVec3> {
+        let normal = self.points.normal()?;
         let (Points::InSpace(points), Some(&size)) = (self.points, self.rings.first()) else {
-            return DVec3::Z;
+            return Ok(normal);
         };
-        let (normal, spoke) = (self.points.normal(), |k: usize| points.vec3(k) - points.vec3(0));
+        let spoke = |k: usize| points.vec3(k) - points.vec3(0);
         let area: DVec3 = (2..size as usize).map(|k| spoke(k - 1).cross(spoke(k))).sum();
-        if area.dot(normal) < 0.0 { -normal } else { normal }
+        Ok(if area.dot(normal) < 0.0 { -normal } else { normal })
+    }
+
+    /// The points in a projection, once they are checked.
+    #[inline(always)]
+    fn projected<'b>(&self, projection: Projection, arena: &mut Arena<'b>) -> Result<&'b [DVec2]> {
+        let (flat, mut is_in_range) = (self.points.flat(projection), true);
+        let mut points = arena.list(flat.len())?;
+        for point in (0..flat.len()).map(|index| flat.get(index)) {
+            is_in_range &= point.abs().element_sum() <= MAX_COORDINATE;
+            points.push(super::flushed(point));
+        }
+        if !is_in_range {
+            self.points.check()?;
+        }
+        Ok(points.into_slice())
     }
 }
 
@@ -80,9 +96,9 @@ pub fn triangulate<'a>(
     let query = || triangulate_scratch(outline.points.len(), outline.constraints.len());
     arena.run(query, |arena| {
         let mut triangles = arena.list(2 * outline.points.len())?;
-        let normal = facing.normal(outline.normal());
+        let normal = facing.normal(outline.normal()?);
         let projection = Projection::along(normal);
-        let points = outline.points.flattened(projection, arena)?;
+        let points = outline.projected(projection, arena)?;
         let job = Job::new(outline, points, arena)?;
         let is_tilted = normal.cmpne(DVec3::ZERO).bitmask().count_ones() > 1;
         if is_tilted && job.fill_in_plane(&mut triangles, normal, &mut arena.scope())? {
@@ -161,8 +177,8 @@ impl<'a> Job<'a> {
         arena: &mut Arena<'b>,
     ) -> Result<&'b mut [Crossing]> {
         let sweeps = self.is_plain
-            && sweep::fill(triangles, points, self.loops, Inside::EvenOdd, arena)?
-                == Quality::Delaunay;
+            && (simple::fill(triangles, points, self.loops.edges)
+                || sweep::fill(triangles, points, self.loops, Inside::EvenOdd, arena)? == Quality::Delaunay);
         if sweeps || are_collinear(points) {
             return Ok(&mut []);
         }
@@ -203,7 +219,7 @@ impl<'a> Job<'a> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn loop_lists<'a>(
     edges: usize,
     arena: &mut Arena<'a>,

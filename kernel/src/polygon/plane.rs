@@ -2,8 +2,8 @@
 
 use crate::Result;
 use crate::math::Vector;
-use crate::memory::Arena;
 use crate::view::{Coords, MAX_COORDINATE};
+use core::hint::select_unpredictable;
 use core::ops::Range;
 use glam::{DVec2, DVec3};
 
@@ -16,7 +16,7 @@ pub enum Points<'a> {
     InSpace(Coords<'a, 3>),
 }
 
-impl Points<'_> {
+impl<'a> Points<'a> {
     /// The number of points.
     #[inline]
     pub fn len(&self) -> usize {
@@ -56,46 +56,77 @@ impl Points<'_> {
         }
     }
 
-    /// The points in a projection, once they are checked.
-    #[inline]
-    pub(super) fn flattened<'a>(
-        &self,
-        projection: Projection,
-        arena: &mut Arena<'a>,
-    ) -> Result<&'a mut [DVec2]> {
-        let mut is_usable = true;
-        let points = arena.mapped(self.len(), |index| {
-            let point = self.get(index);
-            is_usable &= point.abs().element_sum() <= MAX_COORDINATE;
-            super::flushed(projection.project(point))
-        })?;
-        if is_usable { Ok(points) } else { self.check().map(|()| points) }
+    /// The two coordinates that a projection keeps. Flat points can only be mirrored.
+    #[inline(always)]
+    pub(super) fn flat(&self, projection: Projection) -> Flat<'a> {
+        let [u, v] = projection.kept.map(usize::from);
+        match self {
+            Self::Flat(points) => Flat { xs: points.component(u), ys: points.component(v) },
+            Self::InSpace(points) => Flat { xs: points.component(u), ys: points.component(v) },
+        }
     }
 
     /// A normal of the points' plane whose largest component is positive. The order of the points
     /// does not matter: it comes from a triangle of them that is nearly the largest.
+    ///
+    /// Points in space are checked on the way, since a projection hides one of their coordinates.
     #[inline(always)]
-    pub(super) fn normal(&self) -> DVec3 {
+    pub(super) fn normal(&self) -> Result<DVec3> {
         match self {
             Self::InSpace(points) if !points.is_empty() => fitted_normal(points),
-            _ => DVec3::Z,
+            _ => Ok(DVec3::Z),
         }
     }
 }
 
-fn fitted_normal(points: &Coords<'_>) -> DVec3 {
+fn fitted_normal(points: &Coords<'_>) -> Result<DVec3> {
     let origin = points.vec3(0);
-    let longest = |map: &dyn Fn(DVec3) -> DVec3| {
-        let vectors = (1..points.len()).map(|index| map(points.vec3(index) - origin));
-        let sized = vectors.map(|vector| (vector, vector.abs().element_sum()));
-        sized.fold((DVec3::ZERO, 0.0), |best, next| if next.1 > best.1 { next } else { best }).0
-    };
-    let side = longest(&|offset| offset);
-    let normal = match longest(&|offset| side.cross(offset)) {
+    let (side, total) = longest(points, |point| point - origin);
+    let is_in_range = total + origin.abs().element_sum() <= MAX_COORDINATE;
+    if !is_in_range {
+        points.check_coordinates()?;
+    }
+    let normal = match longest(points, |point| side.cross(point - origin)).0 {
         DVec3::ZERO => DVec3::AXES[side.abs().min_position()],
         normal => normal,
     };
-    normal * normal[normal.abs().max_position()].signum()
+    Ok(normal * normal[largest_axis(normal)].signum())
+}
+
+/// The longest of the vectors that `map` makes of the points, and the sum of their lengths.
+#[inline(always)]
+fn longest(points: &Coords<'_>, map: impl Fn(DVec3) -> DVec3) -> (DVec3, f64) {
+    let (mut best, mut total) = ((0, 0), 0.0);
+    for index in 1..points.len() {
+        let length = map(points.vec3(index)).abs().element_sum();
+        best = select_unpredictable(length.to_bits() > best.0, (length.to_bits(), index), best);
+        total += length;
+    }
+    (map(points.vec3(best.1)), total)
+}
+
+#[inline(always)]
+fn largest_axis(vector: DVec3) -> usize {
+    let DVec3 { x, y, z } = vector.abs();
+    select_unpredictable((z > x) & (z > y), 2, usize::from(y > x))
+}
+
+/// A polygon's points, laid flat.
+pub(super) struct Flat<'a> {
+    xs: Coords<'a, 1>,
+    ys: Coords<'a, 1>,
+}
+
+impl Flat<'_> {
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.xs.len()
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> DVec2 {
+        DVec2::new(self.xs.get(index)[0], self.ys.get(index)[0])
+    }
 }
 
 /// Which way a polygon is to wind. By default, anticlockwise about the normal that each operation
@@ -127,9 +158,9 @@ pub struct Projection {
 
 impl Projection {
     /// The projection for planes with this normal, which may have any length.
-    #[inline]
+    #[inline(always)]
     pub fn along(normal: DVec3) -> Self {
-        let dropped = normal.abs().max_position();
+        let dropped = largest_axis(normal);
         let [u, v] = [[1, 2], [2, 0], [0, 1]][dropped];
         Self { kept: if normal[dropped] < 0.0 { [v, u] } else { [u, v] } }
     }

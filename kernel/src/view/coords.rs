@@ -167,6 +167,7 @@ impl<'a, const N: usize> Coords<'a, N> {
     }
 
     /// One component of every element.
+    #[inline]
     pub fn component(&self, component: usize) -> Coords<'a, 1> {
         assert!(component < N);
         let data = self.layout.data.wrapping_add(component * self.layout.component_stride);

@@ -1,9 +1,10 @@
 //! The quick order of a small polygon: by rounded angles, with no branch on the data.
 
-use super::Flat;
 use crate::math::predicates::orient2d;
+use crate::polygon::plane::Flat;
 use crate::view::MAX_COORDINATE;
-use crate::view::simd::HAS_LANES;
+use fearless_simd::prelude::*;
+use fearless_simd::i32x8;
 use glam::DVec2;
 
 /// The most points that are ordered here.
@@ -17,30 +18,23 @@ pub(super) fn pseudo_angle(x: f32, y: f32) -> f32 {
 
 /// Fills `order`, and tells whether the points turn strictly left in it, once around.
 #[inline(always)]
-pub(super) fn order_if_strictly_convex(flat: &Flat<'_>, order: &mut [u32; SMALL]) -> bool {
-    let size = flat.points.len().min(SMALL);
-    let (mut xs, mut ys, mut sum) = ([0.0; SMALL], [0.0; SMALL], DVec2::ZERO);
-    for index in 0..size {
-        let point = flat.get(index as u32);
-        (xs[index], ys[index]) = point.into();
-        sum += point;
+pub(super) fn order_if_strictly_convex<S: Simd>(simd: S, flat: &Flat<'_>, order: &mut [u32; SMALL]) -> bool {
+    let (size, mut points) = (flat.len().min(SMALL), [DVec2::ZERO; SMALL]);
+    // Any inner point gives the same order as the centroid, and this one needs no pass.
+    let centre = (flat.get(0) + flat.get(1) + flat.get(2)) * (1.0 / 3.0);
+    let mut keys = SortedKeys::new(simd);
+    let mut reach = DVec2::ZERO;
+    for (index, point) in points[..size].iter_mut().enumerate() {
+        *point = flat.get(index);
+        reach += point.abs();
+        let offset = (*point - centre).as_vec2();
+        let angle = pseudo_angle(offset.x, offset.y).to_bits() & 0x7f_ffff;
+        keys.insert((angle * SMALL as u32) as i32 | index as i32);
     }
-    let centroid = sum / size as f64;
-    let lanes = if HAS_LANES { SMALL } else { size };
-    let (mut keys, mut ranks) = ([0; SMALL], [0u32; SMALL]);
-    for lane in 0..lanes {
-        let angle = pseudo_angle((xs[lane] - centroid.x) as f32, (ys[lane] - centroid.y) as f32);
-        keys[lane] = ((angle.to_bits() & 0x7f_ffff) * SMALL as u32) as i32 | lane as i32;
-    }
-    for &key in &keys[..size] {
-        (0..lanes).for_each(|lane| ranks[lane] += u32::from(key < keys[lane]));
-    }
-    for index in 0..size {
-        order[ranks[index] as usize % SMALL] = index as u32;
-    }
-    let at = |index: u32| DVec2::new(xs[index as usize % SMALL], ys[index as usize % SMALL]);
+    *order = keys.low_bits();
+    let at = |index: u32| points[index as usize % SMALL];
     let (mut a, mut b) = (at(order[size - 2]), at(order[size - 1]));
-    let (mut turns_left, mut laps) = (centroid.abs().element_sum() <= MAX_COORDINATE, 0);
+    let (mut turns_left, mut laps) = (reach.element_sum() <= MAX_COORDINATE, 0);
     for &index in &order[..size] {
         let c = at(index);
         turns_left &= orient2d(a, b, c) > 0.0;
@@ -48,4 +42,35 @@ pub(super) fn order_if_strictly_convex(flat: &Flat<'_>, order: &mut [u32; SMALL]
         (a, b) = (b, c);
     }
     turns_left && laps == 1
+}
+
+/// An insertion sort that stays in registers: the keys of even rank, and those of odd rank.
+struct SortedKeys<S: Simd> {
+    even: i32x8<S>,
+    odd: i32x8<S>,
+    /// Clears the first lane, below which there is no key.
+    floor: i32x8<S>,
+}
+
+impl<S: Simd> SortedKeys<S> {
+    #[inline(always)]
+    fn new(simd: S) -> Self {
+        let none = i32x8::splat(simd, i32::MAX);
+        Self { even: none, odd: none, floor: i32x8::from_slice(simd, &[0, !0, !0, !0, !0, !0, !0, !0]) }
+    }
+
+    /// Each rank keeps its key, takes the new one, or takes the one from the rank below.
+    #[inline(always)]
+    fn insert(&mut self, key: i32) {
+        let (key, below) = (i32x8::splat(self.even.simd, key), self.odd.rotate_elements_right::<1>());
+        self.odd = self.odd.min(key).max(self.even);
+        self.even = self.even.min(key).max(below & self.floor);
+    }
+
+    #[inline(always)]
+    fn low_bits(&self) -> [u32; SMALL] {
+        let (low, high) = self.even.interleave(self.odd);
+        let mask = i32x8::splat(low.simd, SMALL as i32 - 1);
+        bytemuck::cast::<[[i32; 8]; 2], _>([(low & mask).into(), (high & mask).into()])
+    }
 }

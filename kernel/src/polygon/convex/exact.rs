@@ -1,8 +1,8 @@
 //! The order of any polygon by exact signs, with little stack and little code.
 
-use super::Flat;
 use super::angles::pseudo_angle;
 use crate::math::predicates::orient2d;
+use crate::polygon::plane::Flat;
 use crate::polygon::precedes;
 use crate::{Error, ErrorKind, Result};
 use glam::DVec2;
@@ -112,7 +112,7 @@ fn never_turns_right(flat: &Flat<'_>, order: &[u32]) -> bool {
 
 #[inline(never)]
 fn at(flat: &Flat<'_>, index: u32) -> DVec2 {
-    flat.get(index)
+    flat.get(index as usize)
 }
 
 /// The sort in `core` recurses, and takes several kilobytes of flash for each comparison.

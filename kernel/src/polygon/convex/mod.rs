@@ -9,10 +9,10 @@ mod exact;
 use super::{Facing, Points, Projection};
 use crate::memory::Arena;
 use crate::view::IndicesMut;
-use crate::view::simd::vectorised;
+use crate::view::simd::{baseline, vectorised};
 use crate::{Error, ErrorKind, Result};
 use angles::SMALL;
-use glam::DVec2;
+use fearless_simd::Simd;
 
 /// Writes the indices of a convex polygon's points in the order in which they lie about their
 /// centroid. The default normal is the one whose largest component is positive.
@@ -75,9 +75,9 @@ pub fn convex_scratch(largest: usize) -> usize {
 
 /// The points of a flat convex polygon at which it turns, anticlockwise. `order` has room for all.
 pub(super) fn corners<'a>(points: Points<'_>, order: &'a mut [u32]) -> Result<&'a [u32]> {
-    let flat = Flat { points, projection: Projection::along(points.normal()) };
+    let flat = points.flat(Projection::along(points.normal()?));
     let mut small = [0; SMALL];
-    if (3..=SMALL).contains(&order.len()) && angles::order_if_strictly_convex(&flat, &mut small) {
+    if (3..=SMALL).contains(&order.len()) && angles::order_if_strictly_convex(baseline(), &flat, &mut small) {
         order.copy_from_slice(&small[..order.len()]);
         return Ok(order);
     }
@@ -86,19 +86,6 @@ pub(super) fn corners<'a>(points: Points<'_>, order: &'a mut [u32]) -> Result<&'
 }
 
 const NOT_CONVEX: Error = Error::new(ErrorKind::NotConvex, "the points are not convex");
-
-/// One polygon's points, laid flat.
-struct Flat<'a> {
-    points: Points<'a>,
-    projection: Projection,
-}
-
-impl Flat<'_> {
-    #[inline(always)]
-    fn get(&self, index: u32) -> DVec2 {
-        self.projection.project(self.points.get(index as usize))
-    }
-}
 
 /// The part of an output that is still to be written: indices if `N` is 1, and else triangles.
 struct Writer<'a, 'b, const N: usize> {
@@ -111,17 +98,24 @@ struct Writer<'a, 'b, const N: usize> {
 impl<const N: usize> Writer<'_, '_, N> {
     #[inline(always)]
     fn push(&mut self, corners: [u32; 3]) {
-        self.out.set(self.count, core::array::from_fn(|k| self.base + corners[k]));
+        self.set(self.count, self.base, corners);
         self.count += 1;
     }
 
     /// Writes an order, or its fan about the first point.
     #[inline(always)]
     fn push_all(&mut self, order: &[u32]) {
-        match N {
-            1 => order.iter().for_each(|&index| self.push([index; 3])),
-            _ => order[1..].windows(2).for_each(|side| self.push([order[0], side[0], side[1]])),
+        let (start, base) = (self.count, self.base);
+        for (index, window) in order.windows(N).enumerate() {
+            let first = if N == 1 { window[0] } else { order[0] };
+            self.set(start + index, base, [first, window[N / 2], window[N - 1]]);
         }
+        self.count += order.len() + 1 - N;
+    }
+
+    #[inline(always)]
+    fn set(&mut self, index: usize, base: u32, corners: [u32; 3]) {
+        self.out.set(index, core::array::from_fn(|k| base + corners[k]));
     }
 }
 
@@ -154,11 +148,10 @@ fn batch<const N: usize>(
         _ => arena.run(|| convex_scratch(spare), |arena| arena.zeroed::<u32>(spare))?,
     };
     let mut writer = Writer { out, count: 0, base: 0 };
-    vectorised!(_simd => for (number, &size) in sizes.iter().enumerate() {
+    vectorised!(simd => for (number, &size) in sizes.iter().enumerate() {
         let (before, start) = (writer.count, writer.base as usize);
         let points = points.range(start..start + size as usize);
-        let flat = Flat { points, projection: Projection::along(facing.normal(points.normal())) };
-        let result = arrange(&mut writer, &flat, large);
+        let result = arrange(simd, &mut writer, points, facing, large);
         report(number, result.map(|()| writer.count - before));
         writer.base += size;
     });
@@ -189,25 +182,31 @@ fn check_sizes<const N: usize>(
 
 #[inline(always)]
 fn arrange<const N: usize>(
+    simd: impl Simd,
     writer: &mut Writer<'_, '_, N>,
-    flat: &Flat<'_>,
+    points: Points<'_>,
+    facing: Facing,
     large: &mut [u32],
 ) -> Result<()> {
-    let (size, mut small) = (flat.points.len(), [0; SMALL]);
-    if (3..=SMALL).contains(&size) && angles::order_if_strictly_convex(flat, &mut small) {
+    let projection = Projection::along(facing.normal(points.normal()?));
+    let (size, flat, mut small) = (points.len(), points.flat(projection), [0; SMALL]);
+    if (3..=SMALL).contains(&size) && angles::order_if_strictly_convex(simd, &flat, &mut small) {
         writer.push_all(&small[..size]);
         return Ok(());
     }
-    arrange_exactly(writer, flat, &mut (if size <= SMALL { &mut small } else { large })[..size])
+    let order = if size <= SMALL { &mut small } else { large };
+    arrange_exactly(writer, points, projection, &mut order[..size])
 }
 
 #[inline(never)]
 fn arrange_exactly<const N: usize>(
     writer: &mut Writer<'_, '_, N>,
-    flat: &Flat<'_>,
+    points: Points<'_>,
+    projection: Projection,
     order: &mut [u32],
 ) -> Result<()> {
-    flat.points.check()?;
+    points.check()?;
+    let flat = &points.flat(projection);
     let is_convex = exact::order(flat, order)?;
     match (N, is_convex) {
         (1, true) => writer.push_all(order),

@@ -6,6 +6,7 @@ use crate::memory::{Arena, List};
 use crate::polygon::net::{Net, SIDE, next, previous};
 use crate::polygon::{MIN_COORDINATE, extent, flushed};
 use crate::{NONE, Result};
+use core::hint::select_unpredictable;
 use glam::{DVec2, dvec2};
 
 /// The frame about a unit square. Every point of the square is nearer to every other than to it.
@@ -33,7 +34,7 @@ impl<'a> Delaunay<'a> {
         arena: &mut Arena<'a>,
     ) -> Result<Self> {
         let mut delaunay = Self::buffers(points.len(), used.len(), spare, arena)?;
-        delaunay.points.extend(points.iter().map(|&point| flushed(point)));
+        points.iter().for_each(|&point| delaunay.points.push(flushed(point)));
         let (low, high) = extent(delaunay.points.iter().copied());
         let least = low.abs().max_element() * f64::from(f32::EPSILON) + MIN_COORDINATE;
         let size = (high - low).max_element().max(least);
@@ -95,20 +96,25 @@ impl<'a> Delaunay<'a> {
     /// Walks from `slot` to a triangle that has `point` inside or on a side.
     #[inline(always)]
     pub fn locate(&mut self, point: DVec2, slot: u32) -> u32 {
-        let mut sides = 4 * slot..4 * slot + 3;
-        let Some(mut exit) = sides.find(|&side| self.height(side, point) < 0.0) else {
+        let [a, b, c] = self.net.corners(slot).map(|vertex| self.position(vertex));
+        let is_beyond = |from, to| u32::from(orient2d(from, to, point) < 0.0);
+        let exits = is_beyond(a, b) | is_beyond(b, c) << 1 | is_beyond(c, a) << 2;
+        if exits == 0 {
             return slot;
-        };
+        }
+        let mut exit = 4 * slot + exits.trailing_zeros();
         loop {
+            let [right, left] = self.net.ends(exit).map(|vertex| self.position(vertex));
             let entry = self.net.twin(exit) & SIDE;
+            let ahead = self.position(self.net.origin(previous(entry)));
+            let is_right = orient2d(right, ahead, point) < 0.0;
+            let is_left = orient2d(ahead, left, point) < 0.0;
+            if !(is_right | is_left) {
+                return entry / 4;
+            }
             self.coin = self.coin.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-            let sides = [next(entry), previous(entry)];
-            let first = (self.coin >> 31) as usize;
-            exit = match [sides[first], sides[1 - first]] {
-                [side, _] if self.height(side, point) < 0.0 => side,
-                [_, side] if self.height(side, point) < 0.0 => side,
-                _ => return entry / 4,
-            };
+            let goes_right = is_right & (!is_left | (self.coin >> 31 == 0));
+            exit = select_unpredictable(goes_right, next(entry), previous(entry));
         }
     }
 
@@ -117,13 +123,15 @@ impl<'a> Delaunay<'a> {
     #[inline(always)]
     pub fn split(&mut self, slot: u32, vertex: u32) {
         let net = &mut self.net;
-        let ([a, b, c], twins) = (net.corners(slot), net[slot].twins);
+        let [a, b, c] = net.corners(slot);
+        let (second, third) = (net.push([vertex, b, c]), net.push([vertex, c, a]));
         net.set_corners(slot, [vertex, a, b]);
-        let slots = [slot, net.push([vertex, b, c]), net.push([vertex, c, a])];
-        for k in 0..3 {
-            net.link(4 * slots[k] + 1, twins[k]);
-            net.link(4 * slots[k] + 2, 4 * slots[(k + 1) % 3]);
-        }
+        net.link(4 * third + 1, net.twin(4 * slot + 2));
+        net.link(4 * second + 1, net.twin(4 * slot + 1));
+        net.link(4 * slot + 1, net.twin(4 * slot));
+        net.link(4 * slot + 2, 4 * second);
+        net.link(4 * second + 2, 4 * third);
+        net.link(4 * third + 2, 4 * slot);
         net.restore_delaunay(&self.points, slot, 2);
     }
 

@@ -7,7 +7,8 @@
 use super::{LOWER, Side, UPPER};
 use crate::NONE;
 use crate::math::predicates::orient2d;
-use crate::polygon::net::{LOOSE, Net};
+use crate::memory::List;
+use crate::polygon::net::{LOOSE, Net, Slot};
 use glam::DVec2;
 
 /// Where a node keeps its vertex.
@@ -71,10 +72,14 @@ impl Fronts<'_> {
         has_area
     }
 
-    /// The triangles, once every front is closed.
-    pub fn triangles(&self) -> impl Iterator<Item = [u32; 3]> {
-        let slots = self.net.slots.iter().map(|slot| slot.corners);
-        slots.filter(|corners| corners[VERTEX] != NONE).map(|[a, b, c, _]| [a, b, c])
+    /// Appends the triangles, once every front is closed. There must be room for every slot.
+    pub fn collect(&self, triangles: &mut List<'_, [u32; 3]>) {
+        let mut list = core::mem::take(triangles);
+        for &Slot { corners: [a, b, c, _], .. } in &self.net.slots[1..] {
+            list.push([a, b, c]);
+            list.truncate(list.len() - usize::from(c == NONE));
+        }
+        *triangles = list;
     }
 
     /// Puts `node` beyond `end`, with `twin` behind the edge between them, and joins it to all

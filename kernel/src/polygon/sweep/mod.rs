@@ -76,7 +76,7 @@ pub(super) fn fill(
         (true, _) => Quality::Delaunay,
     };
     if quality == Quality::Delaunay || inside == Inside::OnTheLeft {
-        sweep.fronts.triangles().for_each(|triangle| triangles.push(triangle));
+        sweep.fronts.collect(triangles);
     }
     Ok(quality)
 }
@@ -88,7 +88,7 @@ pub(super) fn layout(edges: usize, arena: &mut Arena<'_>) -> Result<()> {
     buffers(edges, edges / 2, arena).map(drop)
 }
 
-#[inline]
+#[inline(always)]
 fn buffers<'a>(
     edges: usize,
     openings: usize,

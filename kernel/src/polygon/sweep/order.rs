@@ -4,7 +4,7 @@ use super::Loops;
 use crate::Result;
 use crate::math::predicates::orient2d;
 use crate::memory::Arena;
-use crate::polygon::precedes;
+use crate::polygon::{extent, precedes};
 use glam::DVec2;
 
 /// An edge in the low half. The high half is a sort key at first, and then the edge before.
@@ -31,11 +31,11 @@ pub(super) fn sorted_corners<'a>(
     let corners = arena.filled(edges.len(), Corner(0))?;
     let around = |edge: u32| {
         let [at, to] = edges[edge as usize];
-        [edges[previous[edge as usize] as usize][0], at, to].map(|vertex| points[vertex as usize])
+        let before = edges[previous[edge as usize] as usize][0];
+        [points[before as usize], points[at as usize], points[to as usize]]
     };
-    let xs = edges.iter().map(|edge| points[edge[0] as usize].x);
-    let (low, high) = xs.fold((f64::MAX, f64::MIN), |(low, high), x| (low.min(x), high.max(x)));
-    let scale = f64::from(u32::MAX) / (high - low);
+    let (low, high) = extent(edges.iter().map(|edge| points[edge[0] as usize]));
+    let (low, scale) = (low.x, f64::from(u32::MAX) / (high.x - low.x));
     let mut openings = 0;
     for (edge, corner) in (0..).zip(&mut *corners) {
         let [before, at, after] = around(edge);

@@ -7,6 +7,7 @@ use crate::polygon::insertion::Delaunay;
 use crate::polygon::net::SIDE;
 use crate::view::Coords;
 use crate::{Error, ErrorKind, Result};
+use core::hint::select_unpredictable;
 use glam::{DVec2, Vec3Swizzles, dvec3};
 
 /// How far rounding can move a circumcentre, for each unit of its radius and of its coordinates.
@@ -34,25 +35,29 @@ pub(super) fn of_triangles<'a>(
     arena: &mut Arena<'a>,
 ) -> Result<&'a [DVec2]> {
     let net = &delaunay.net;
-    let centres = arena.mapped(net.slots.len(), |slot| {
-        flat_centre(net.corners(slot.max(1) as u32).map(|vertex| delaunay.position(vertex)))
-    })?;
+    let mut centres = arena.list(net.slots.len())?;
+    centres.push(DVec2::NAN);
+    for slot in 1..net.len() {
+        centres.push(flat_centre(net.corners(slot), &delaunay.points));
+    }
+    let centres = centres.into_slice();
     let mut scope = arena.scope();
-    let leaders = scope.mapped(centres.len(), |slot| slot as u32)?;
+    let mut leaders = scope.list(centres.len())?;
     for slot in 1..net.len() {
         let centre = centres[slot as usize];
         let radius = centre - delaunay.position(net.origin(4 * slot));
         let slack = ROUNDING[0] * size(radius) + ROUNDING[1] * size(centre);
         for twin in &net[slot].twins[..3] {
             let other = (twin & SIDE) / 4;
-            if size(centres[other as usize] - centre) <= slack && other != 0 {
-                let [a, b] = [slot, other].map(|slot| leader(leaders, slot));
+            if size(centres[other as usize] - centre) <= slack {
+                leaders.extend(leaders.len() as u32..net.len());
+                let [a, b] = [slot, other].map(|slot| leader(&mut leaders, slot));
                 leaders[a.max(b) as usize] = a.min(b);
             }
         }
     }
     // A leader comes before its followers.
-    (0..centres.len()).for_each(|slot| centres[slot] = centres[leaders[slot] as usize]);
+    (0..leaders.len()).for_each(|slot| centres[slot] = centres[leaders[slot] as usize]);
     Ok(centres)
 }
 
@@ -76,8 +81,10 @@ fn size(vector: DVec2) -> f64 {
 }
 
 #[inline(always)]
-fn flat_centre(corners: [DVec2; 3]) -> DVec2 {
-    let [a, b, c] = widest_first(corners, DVec2::distance_squared);
+fn flat_centre(corners: [u32; 3], points: &[DVec2]) -> DVec2 {
+    let at = |vertex: u32| points[vertex as usize];
+    let [a, b, c] = widest_first(corners, |a, b| at(a).distance_squared(at(b)));
+    let (a, b, c) = (at(a), at(b), at(c));
     let (u, v) = (b - a, c - a);
     a + (u * v.length_squared() - v * u.length_squared()).perp() / (2.0 * orient2d(b, c, a))
 }
@@ -86,8 +93,7 @@ fn flat_centre(corners: [DVec2; 3]) -> DVec2 {
 #[inline(always)]
 fn widest_first<T: Copy>([a, b, c]: [T; 3], length: impl Fn(T, T) -> f64) -> [T; 3] {
     let lengths = [length(b, c), length(c, a), length(a, b)];
-    let first = usize::from(lengths[1] > lengths[0]);
-    let first = core::hint::select_unpredictable(lengths[2] > lengths[first], 2, first);
-    let twice = [a, b, c, a, b];
-    [twice[first], twice[first + 1], twice[first + 2]]
+    let is_c = (lengths[2] > lengths[0]) & (lengths[2] > lengths[1]);
+    let pick = |a, b, c| select_unpredictable(is_c, c, select_unpredictable(lengths[1] > lengths[0], b, a));
+    [pick(a, b, c), pick(b, c, a), pick(c, a, b)]
 }

@@ -20,6 +20,8 @@ pub(super) const BORDER: u32 = 1 << 31;
 pub(super) struct Clipper<'a> {
     /// The border's corners, anticlockwise, with the first again at the end.
     border: &'a [DVec2],
+    /// The middle and the half size of a box within the border, which most corners are in.
+    core: [DVec2; 2],
     pub cell: List<'a, Corner>,
     spare: List<'a, Corner>,
 }
@@ -27,12 +29,15 @@ pub(super) struct Clipper<'a> {
 impl<'a> Clipper<'a> {
     /// A clipper for cells that have up to `corners` before and after the cut together.
     pub fn new(border: &'a [DVec2], corners: usize, arena: &mut Arena<'a>) -> Result<Self> {
-        Ok(Self { border, cell: arena.list(corners)?, spare: arena.list(corners)? })
+        Ok(Self { border, core: core_of(border), cell: arena.list(corners)?, spare: arena.list(corners)? })
     }
 
     /// A bit for each side that `point` is beyond. Sides that are 32 apart share a bit.
     #[inline(always)]
     pub fn sides_passed(&self, point: DVec2) -> u32 {
+        if (point - self.core[0]).abs().cmplt(self.core[1]).all() {
+            return 0;
+        }
         let sides = (0..).zip(self.border.windows(2));
         sides.fold(0, |bits, (k, side)| bits | u32::from(is_beyond(side, point)) << (k % 32))
     }
@@ -43,7 +48,7 @@ impl<'a> Clipper<'a> {
             if passed >> (side % 32) & 1 == 0 {
                 continue;
             }
-            let Some(&(mut from)) = self.cell.last() else { break };
+            let Some(mut from) = self.cell.last().copied() else { break };
             let line = &self.border[side..side + 2];
             let mut was_beyond = is_beyond(line, from.position);
             self.spare.clear();
@@ -84,6 +89,18 @@ impl<'a> Clipper<'a> {
         };
         from + (to - from) * (offset.dot(normal) / (to - from).dot(normal))
     }
+}
+
+/// Shrinks the border's box until it is within every side.
+fn core_of(border: &[DVec2]) -> [DVec2; 2] {
+    let (low, high) = crate::polygon::extent(border.iter().copied());
+    let (middle, half) = (low.midpoint(high), (high - low) / 2.0);
+    let share = |side: &[DVec2]| {
+        let inward = (side[1] - side[0]).perp();
+        inward.dot(middle - side[0]) / inward.abs().dot(half)
+    };
+    let rounding = f64::from(f32::EPSILON);
+    [middle, half * (border.windows(2).map(share).fold(1.0, f64::min) - rounding)]
 }
 
 #[inline(always)]

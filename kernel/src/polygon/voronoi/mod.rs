@@ -62,9 +62,12 @@ pub fn voronoi_cells<'a>(
         let delaunay = Delaunay::new(points, &mut used.iter().copied(), 0, arena)?;
         let centres = centres::of_triangles(&delaunay, arena)?;
         let mut clipper = Clipper::new(border, largest_cell(sites.len(), border.len()), arena)?;
-        let passed = arena.mapped(centres.len(), |slot| clipper.sides_passed(centres[slot]))?;
+        let passed = arena.zeroed::<u32>(centres.len())?;
+        for slot in 1..centres.len() {
+            passed[slot] = clipper.sides_passed(centres[slot]);
+        }
         for site in 0..sites.len() as u32 {
-            let mut any_passed = 0;
+            let mut any_passed = 0u32;
             clipper.cell.clear();
             for spoke in delaunay.around(site) {
                 let (slot, across) = (spoke as usize / 4, delaunay.net.origin(previous(spoke)));
@@ -154,7 +157,7 @@ impl<'a> Builder<'a> {
     fn push(&mut self, cell: &[Corner]) -> Result<()> {
         let start = self.corners.len();
         self.starts.push(start as u32);
-        let Some(&(mut from)) = cell.last() else {
+        let Some(mut from) = cell.last().copied() else {
             self.has_empty_cell = true;
             return Ok(());
         };
