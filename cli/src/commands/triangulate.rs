@@ -10,7 +10,7 @@ use hewn_kernel::view::{Coords, Indices, TriangleMesh};
 use std::path::Path;
 
 #[derive(clap::Args)]
-#[command(mut_arg("inputs", |inputs| inputs.help(INPUTS)))]
+#[command(mut_args(|arg| if arg.get_id() == "inputs" { arg.help(INPUTS) } else { arg }))]
 pub struct Args {
     #[command(flatten)]
     files: Files,

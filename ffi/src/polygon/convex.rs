@@ -23,7 +23,7 @@ pub unsafe extern "C" fn hewn_convex_sort(
     arena: *mut HewnArena,
     error: *mut HewnError,
 ) -> HewnStatus {
-    call!(error, |call| {
+    call!(error, 3 buffers, |call| {
         let (points, facing) = (call.polygon(points, dimensions)?, call.facing(facing)?);
         let order = call.indices_out("order", order)?;
         call.with_any_arena(arena, |arena| {
@@ -47,7 +47,7 @@ pub unsafe extern "C" fn hewn_convex_fan(
     arena: *mut HewnArena,
     error: *mut HewnError,
 ) -> HewnStatus {
-    call!(error, |call| {
+    call!(error, 3 buffers, |call| {
         let (points, facing) = (call.polygon(points, dimensions)?, call.facing(facing)?);
         let triangles = call.indices_out("triangles", triangles)?;
         call.with_any_arena(arena, |arena| {
@@ -73,7 +73,7 @@ pub unsafe extern "C" fn hewn_convex_sort_batch(
     arena: *mut HewnArena,
     error: *mut HewnError,
 ) -> HewnStatus {
-    call!(error, |call| {
+    call!(error, 5 buffers, |call| {
         let (points, facing) = (call.polygon(points, dimensions)?, call.facing(facing)?);
         let (order, sizes) =
             (call.indices_out("order", order)?, call.slice("sizes", sizes, count)?);
@@ -98,7 +98,7 @@ pub unsafe extern "C" fn hewn_convex_fan_batch(
     arena: *mut HewnArena,
     error: *mut HewnError,
 ) -> HewnStatus {
-    call!(error, |call| {
+    call!(error, 5 buffers, |call| {
         let (points, facing) = (call.polygon(points, dimensions)?, call.facing(facing)?);
         let triangles = call.indices_out("triangles", triangles)?;
         let sizes = call.slice("sizes", sizes, count)?;

@@ -13,6 +13,7 @@ use crate::view::simd::{baseline, vectorised};
 use crate::{Error, ErrorKind, Result};
 use angles::SMALL;
 use fearless_simd::Simd;
+use glam::DVec3;
 
 /// Writes the indices of a convex polygon's points in the order in which they lie about their
 /// centroid. The default normal is the one whose largest component is positive.
@@ -148,10 +149,18 @@ fn batch<const N: usize>(
         _ => arena.run(|| convex_scratch(spare), |arena| arena.zeroed::<u32>(spare))?,
     };
     let mut writer = Writer { out, count: 0, base: 0 };
+    let level = Projection::along(facing.normal(DVec3::Z));
     vectorised!(simd => for (number, &size) in sizes.iter().enumerate() {
         let (before, start) = (writer.count, writer.base as usize);
         let points = points.range(start..start + size as usize);
-        let result = arrange(simd, &mut writer, points, facing, large);
+        let projection = match points {
+            Points::Flat(_) => Ok(level),
+            Points::InSpace(_) => points.normal().map(|n| Projection::along(facing.normal(n))),
+        };
+        let result = match projection {
+            Ok(projection) => arrange(simd, &mut writer, points, projection, large),
+            Err(error) => Err(error),
+        };
         report(number, result.map(|()| writer.count - before));
         writer.base += size;
     });
@@ -185,10 +194,9 @@ fn arrange<const N: usize>(
     simd: impl Simd,
     writer: &mut Writer<'_, '_, N>,
     points: Points<'_>,
-    facing: Facing,
+    projection: Projection,
     large: &mut [u32],
 ) -> Result<()> {
-    let projection = Projection::along(facing.normal(points.normal()?));
     let (size, flat, mut small) = (points.len(), points.flat(projection), [0; SMALL]);
     if (3..=SMALL).contains(&size) && angles::order_if_strictly_convex(simd, &flat, &mut small) {
         writer.push_all(&small[..size]);
