@@ -82,7 +82,7 @@ pub fn tree_size(kind: Kind, count: usize, scalar: Scalar) -> usize {
     let parts = part_sizes(kind, count, scalar);
     parts
         .into_iter()
-        .fold(size_of::<Header>() + align_of::<Header>() + NODE_ALIGN, usize::saturating_add)
+        .fold(size_of::<Header>() + NODE_ALIGN, usize::saturating_add)
 }
 
 impl Header {

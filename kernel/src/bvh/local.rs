@@ -31,6 +31,8 @@ pub(crate) struct Local {
     pub gain: f64,
     /// The largest coordinate in the tree's own space, or 0.
     pub magnitude: f64,
+    /// The longest side of its box there.
+    pub size: f64,
 }
 
 impl Local {
@@ -57,7 +59,7 @@ impl Local {
         let size = bounds.size().0.max_element();
         let scale = if size > 1e-100 { WORKING_SIZE / power_of_two_below(size) } else { 1.0 };
         let magnitude = bounds.max.0.max(-bounds.min.0).max_element().max(0.0);
-        Self { origin, scale, gain: 1.0, magnitude }
+        Self { origin, scale, gain: 1.0, magnitude, size }
     }
 
     /// `point` in local space, before rounding.

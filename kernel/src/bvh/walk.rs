@@ -11,7 +11,7 @@ pub(super) const MAX_PENDING: usize = (WIDTH - 1) * MAX_DEPTH + 1;
 
 /// What a walk looks for. The methods must be `#[inline(always)]`.
 pub(crate) trait Search<'t, S: Simd> {
-    /// Whether to enter near children first, and pass over those beyond [`limit`](Self::limit).
+    /// Whether to enter near children first.
     const NEAREST_FIRST: bool = false;
     /// What ends the walk early.
     type Stop;
@@ -37,7 +37,7 @@ impl Tree<'_> {
         simd: S,
         search: &mut Q,
     ) -> Option<Q::Stop> {
-        let mut pending = Pending::new(Q::NEAREST_FIRST);
+        let mut pending = Pending::new();
         let mut child = Child::of_node(0);
         loop {
             if !child.is_leaf() {
@@ -45,7 +45,7 @@ impl Tree<'_> {
                 let (entered, distances) = search.enter(simd, node);
                 if entered != 0 {
                     let name = |lane: usize| bytemuck::cast(node.children[lane]);
-                    child = bytemuck::cast(pending.choose(self, node, entered, &distances, name));
+                    child = bytemuck::cast(pending.choose(self, node, entered, &distances, Q::NEAREST_FIRST, name));
                     continue;
                 }
             } else if let ControlFlow::Break(stop) = search.visit(simd, self.leaf(child)) {
@@ -75,16 +75,16 @@ pub(super) fn prefetch_lines<const LINES: usize, T>(start: *const T) {
 /// they are sorted without branches.
 pub(crate) struct Pending {
     keys: heapless::Vec<u64, MAX_PENDING>,
-    is_sorted: bool,
 }
 
 impl Pending {
     #[inline(always)]
-    pub fn new(is_sorted: bool) -> Self {
-        Self { keys: heapless::Vec::new(), is_sorted }
+    pub fn new() -> Self {
+        Self { keys: heapless::Vec::new() }
     }
 
-    /// The name of the lane to enter now. The others of `entered` are put off.
+    /// The name of the lane to enter now. The others of `entered` are put off, with the nearest
+    /// first if `is_sorted`.
     #[inline(always)]
     pub fn choose(
         &mut self,
@@ -92,6 +92,7 @@ impl Pending {
         node: &Node,
         entered: u32,
         distances: &[f32; WIDTH],
+        is_sorted: bool,
         name: impl Fn(usize) -> u32,
     ) -> u32 {
         let (first, others) = (entered.trailing_zeros() as usize % WIDTH, entered & (entered - 1));
@@ -104,7 +105,7 @@ impl Pending {
         for lane in lanes(others) {
             tree.prefetch(node.children[lane]);
             let mut other = key(lane);
-            if self.is_sorted {
+            if is_sorted {
                 (nearest, other) = (nearest.min(other), nearest.max(other));
                 for farther in self.keys.iter_mut().skip(floor) {
                     (other, *farther) = (other.min(*farther), other.max(*farther));
@@ -120,7 +121,7 @@ impl Pending {
     pub fn pop_within(&mut self, limit: f32) -> Option<u32> {
         loop {
             let key = self.keys.pop()?;
-            if !(self.is_sorted && f32::from_bits((key >> 32) as u32) > limit) {
+            if f32::from_bits((key >> 32) as u32) <= limit {
                 return Some(key as u32);
             }
         }

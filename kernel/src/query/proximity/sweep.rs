@@ -50,8 +50,8 @@ impl Instance<'_> {
 
     /// The path as a ray in the tree's own space. One that stays put still needs a direction.
     fn own_path(&self, path: &Path) -> Ray {
-        let ray =
-            self.own_ray(&Ray { t_max: 1.0, ..Ray::new(Point(path.from), Vector(path.step)) });
+        let ray = Ray { t_max: 1.0, ..Ray::new(Point(path.from), Vector(path.step)) };
+        let ray = self.with_own_ray(&ray, |ray| *ray);
         let moves = ray.direction.0.abs().max_element() >= f64::MIN_POSITIVE;
         if moves { ray } else { Ray { direction: Vector::X * f64::MIN_POSITIVE, ..ray } }
     }

@@ -1,6 +1,6 @@
 //! Many rays in one call.
 
-use super::Hit;
+use super::{Hit, check};
 use super::cast::{Any, Cast, First, Goal};
 use super::packet::walk_all;
 use crate::bvh::WIDTH;
@@ -40,12 +40,12 @@ impl Instance<'_> {
     ) -> Result<()> {
         self.require_faces()?;
         for (index, ray) in rays.iter().enumerate() {
-            self.checked_ray(ray).map_err(|e| e.about("rays").at(Element::Ray, index))?;
+            self.with_own_ray(ray, check).map_err(|e| e.about("rays").at(Element::Ray, index))?;
         }
         vectorised!(simd => for (group, rays) in rays.chunks(WIDTH).enumerate() {
             let mut casts = heapless::Vec::<_, WIDTH>::new();
             for ray in rays {
-                let cast = Cast::new(simd, self.tree, &self.own_ray(ray), G::default());
+                let cast = self.with_own_ray(ray, #[inline(always)] |ray| Cast::new(simd, self.tree, ray, G::default()));
                 assert!(casts.push(cast).is_ok(), "a group fits");
             }
             walk_all(simd, self.tree, &mut casts);

@@ -5,14 +5,15 @@ use super::slabs::Slabs;
 use crate::bvh::{Leaf, Node, ROUNDING, TINY, Tree};
 use crate::math::Ray;
 use crate::query::SLOP;
-use core::hint::select_unpredictable;
 use fearless_simd::{f32x8, f64x4, prelude::*};
 use glam::DVec3;
 
 /// Beyond every box, yet finite, so that no difference is NaN.
 const FAR: f32 = 1e38;
+/// From up to so many times the size of the tree away, an origin costs little precision.
+const NEAR: f64 = 4.0;
 
-/// A ray in a tree's local space. It starts about where it can first meet the tree, which keeps a
+/// A ray in a tree's local space. It starts near the tree, which keeps a
 /// distant origin from costing precision, and its unit is a step of 1 along its main axis.
 pub(super) struct Beam<S: Simd> {
     pub slabs: Slabs<S>,
@@ -42,11 +43,14 @@ impl<S: Simd> Beam<S> {
         let gaps =
             is_backwards.select(from - wide(simd, bounds.max.0), wide(simd, bounds.min.0) - from);
         let gap = gaps.reduce_max() - radius;
-        let entry = select_unpredictable(gap > 0.0, gap, -reach);
-        let start = f64x4::splat(simd, ray.t_min * speed).max(entry).min(reach)[0];
-
         let heading = step / speed;
-        let origin = (from + heading * start - wide(simd, local.origin)) * local.scale;
+        let (mut start, mut origin) = (0.0, from);
+        // Most rays skip this, and so need not wait for it.
+        if gap > NEAR * local.size || ray.t_min != 0.0 {
+            start = (ray.t_min * speed).max(if gap > 0.0 { gap } else { -reach }).min(reach);
+            origin += heading * start;
+        }
+        let origin = (origin - wide(simd, local.origin)) * local.scale;
         let (origin, heading) = origin.narrow(heading).split();
         let scale = local.scale * (1.0 + f64::from(ROUNDING));
         let width = ((radius + SLOP * reach) * scale) as f32 + TINY;
@@ -62,7 +66,7 @@ impl<S: Simd> Beam<S> {
             ],
         };
         let axes = axes(ray);
-        let [x, y, main] = [axes[0] as usize, axes[1] as usize, axes[2] as usize];
+        let [x, y, main] = [axes[0].index(), axes[1].index(), axes[2].index()];
         let mut beam = Self {
             slabs,
             limit: 0.0,
@@ -115,9 +119,9 @@ impl<S: Simd> Beam<S> {
     /// One corner of each triangle, sheared so that the beam runs along the third axis.
     #[inline(always)]
     fn seen(&self, simd: S, leaf: &Leaf<'_>, corner: usize) -> [f32x8<S>; 3] {
-        let x = leaf.row(simd, corner, self.axes[0] as usize) - self.origin[0];
-        let y = leaf.row(simd, corner, self.axes[1] as usize) - self.origin[1];
-        let z = leaf.row(simd, corner, self.axes[2] as usize) - self.origin[2];
+        let x = leaf.row(simd, corner, self.axes[0].index()) - self.origin[0];
+        let y = leaf.row(simd, corner, self.axes[1].index()) - self.origin[1];
+        let z = leaf.row(simd, corner, self.axes[2].index()) - self.origin[2];
         [x - z * self.slopes[0], y - z * self.slopes[1], z]
     }
 }

@@ -8,22 +8,26 @@ use crate::math::Ray;
 use crate::math::predicates::{orient2d, orient3d};
 use glam::{DVec2, DVec3};
 
-/// An index that needs no check.
+/// 0, 1 or 2.
 #[derive(Clone, Copy)]
-pub(super) enum Axis {
-    X,
-    Y,
-    Z,
+pub(super) struct Axis(u8);
+
+impl Axis {
+    /// Clamping tells the compiler that the index needs no check.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.0).min(2)
+    }
 }
 
 /// The axes in their cyclic order, ending with that along which `ray` runs most.
 #[inline(always)]
 pub(super) fn axes(ray: &Ray) -> [Axis; 3] {
-    use Axis::{X, Y, Z};
     // A table, because random rays would make branches unpredictable.
-    static ORDERS: [[Axis; 3]; 4] = [[Y, Z, X], [Z, X, Y], [X, Y, Z], [X, Y, Z]];
+    static ORDERS: [[u8; 3]; 4] = [[1, 2, 0], [2, 0, 1], [0, 1, 2], [0, 1, 2]];
     let DVec3 { x, y, z } = ray.direction.0.abs();
-    ORDERS[2 * usize::from((z > x) & (z > y)) + usize::from(y > x)]
+    let [first, second, main] = ORDERS[2 * usize::from((z > x) & (z > y)) + usize::from(y > x)];
+    [Axis(first), Axis(second), Axis(main)]
 }
 
 /// Where a ray meets a triangle or its border.
@@ -54,7 +58,7 @@ impl Sight {
     #[inline(always)]
     pub fn new(ray: &Ray) -> Self {
         let axes @ [x, y, z] = axes(ray);
-        let reordered = |v: &[f64; 3]| DVec3::new(v[x as usize], v[y as usize], v[z as usize]);
+        let reordered = |v: &[f64; 3]| DVec3::new(v[x.index()], v[y.index()], v[z.index()]);
         let (origin, step) =
             (reordered(ray.origin.0.as_ref()), reordered(ray.direction.0.as_ref()));
         let heading = step * power_of_two_below(step.z).recip();
@@ -88,9 +92,9 @@ impl Sight {
     fn reordered(&self, coordinate: &impl Fn(usize, usize) -> f64, corner: usize) -> DVec3 {
         let [x, y, z] = self.axes;
         DVec3::new(
-            coordinate(corner, x as usize),
-            coordinate(corner, y as usize),
-            coordinate(corner, z as usize),
+            coordinate(corner, x.index()),
+            coordinate(corner, y.index()),
+            coordinate(corner, z.index()),
         )
     }
 

@@ -51,18 +51,12 @@ impl Instance<'_> {
     /// The hit with the least `t`. Both sides of a face are hit, and so are its edges.
     #[inline]
     pub fn first_hit(&self, ray: &Ray) -> Result<Option<Hit>> {
-        self.require_faces()?;
-        vectorised!(simd => {
-            let mut cast = Cast::new(simd, self.tree, &self.checked_ray(ray)?, First(None));
-            self.tree.walk(simd, &mut cast);
-            Ok(cast.goal.0.as_ref().map(#[inline(always)] |found| self.hit(found)))
-        })
+        self.cast(ray, First(None), #[inline(always)] |First(first), _| first.as_ref().map(|found| self.hit(found)))
     }
 
     /// Whether [`first_hit`](Self::first_hit) would find a hit. It stops at any.
     pub fn any_hit(&self, ray: &Ray) -> Result<bool> {
-        self.require_faces()?;
-        Ok(self.cast(ray, Any(false))?.is_some())
+        self.cast(ray, Any(false), |&Any(hits), _| hits)
     }
 
     /// Visits each crossing, in no set order, until `visit` fails.
@@ -71,7 +65,6 @@ impl Instance<'_> {
     /// crosses a closed surface an even number of times. One that only grazes crosses it twice or
     /// not at all.
     pub fn crossings(&self, ray: &Ray, mut visit: impl FnMut(Hit) -> Result<()>) -> Result<()> {
-        self.require_faces()?;
         self.each_crossing(ray, &mut |found| visit(self.hit(found)))
     }
 
@@ -92,7 +85,7 @@ impl Instance<'_> {
         mut intersect: impl FnMut(u32, &Ray) -> Result<Option<Hit>>,
     ) -> Result<Option<(u32, Hit)>> {
         let (mut rest, mut first) = (*ray, None::<(u32, Hit)>);
-        self.along(&self.checked_ray(ray)?, 0.0, &mut |member| {
+        self.along(&self.with_own_ray(ray, |ray| check(ray).map(|()| *ray))?, 0.0, &mut |member| {
             let element = member.element();
             if let Some(hit) = intersect(element, &rest)?
                 && first.is_none_or(|(other, best)| (hit.t, element) < (best.t, other))
@@ -110,33 +103,25 @@ impl Instance<'_> {
         self.require(&with_faces, "a ray cannot hit points or segments: sweep a sphere")
     }
 
-    /// `ray` in the tree's own space, where it has the same `t`.
+    /// Gives `work` the ray in the tree's own space, where it has the same `t`. Unless it must be
+    /// moved, it is read in place, which is markedly faster than from a fresh copy.
     #[inline(always)]
-    pub(super) fn own_ray(&self, ray: &Ray) -> Ray {
-        self.transform.map_or(*ray, |transform| transform.inverse() * *ray)
+    pub(super) fn with_own_ray<T>(&self, ray: &Ray, work: impl FnOnce(&Ray) -> T) -> T {
+        let moved = self.transform.map(|transform| transform.inverse() * *ray);
+        work(moved.as_ref().unwrap_or(ray))
     }
 
-    /// [`own_ray`](Self::own_ray), if it can be cast.
+    /// Walks the tree with `ray`, and gives `finish` the goal and what stopped it.
     #[inline(always)]
-    fn checked_ray(&self, ray: &Ray) -> Result<Ray> {
-        let ray = self.own_ray(ray);
-        // A sum keeps a NaN, which a maximum might drop.
-        let speed = ray.direction.0.abs().element_sum();
-        checked_point("ray", ray.origin)?;
-        match (1e-300..1e300).contains(&speed) & !ray.t_min.is_nan() & !ray.t_max.is_nan() {
-            true => Ok(ray),
-            false if ray.is_finite() => {
-                Err(Error::invalid("ray", "the direction is zero, or beyond 1e300"))
-            }
-            false => Err(Error::not_finite("ray")),
-        }
-    }
-
-    /// Gives `goal` the hits of `ray`, until it stops.
-    #[inline(always)]
-    fn cast<G: Goal>(&self, ray: &Ray, goal: G) -> Result<Option<G::Stop>> {
-        vectorised!(simd => {
-            Ok(self.tree.walk(simd, &mut Cast::new(simd, self.tree, &self.checked_ray(ray)?, goal)))
+    fn cast<G: Goal, T>(&self, ray: &Ray, goal: G, finish: impl FnOnce(&G, Option<G::Stop>) -> T) -> Result<T> {
+        self.require_faces()?;
+        self.with_own_ray(ray, |ray| {
+            check(ray)?;
+            vectorised!(simd => {
+                let mut cast = Cast::new(simd, self.tree, ray, goal);
+                let stop = self.tree.walk(simd, &mut cast);
+                Ok(finish(&cast.goal, stop))
+            })
         })
     }
 
@@ -151,7 +136,7 @@ impl Instance<'_> {
     }
 
     fn each_crossing(&self, ray: &Ray, visit: &mut dyn FnMut(&Found) -> Result<()>) -> Result<()> {
-        self.cast(ray, Each(visit))?.map_or(Ok(()), Err)
+        self.cast(ray, Each(visit), |_, stop| stop)?.map_or(Ok(()), Err)
     }
 
     #[inline(always)]
@@ -159,5 +144,18 @@ impl Instance<'_> {
         let Found { crossing: Crossing { t, u, v, .. }, normal, element, face } = *found;
         let normal = self.transform.map_or(normal, |transform| transform.normal_matrix() * normal);
         Hit { t, u, v, normal: Normal(unit(normal)), element, face }
+    }
+}
+
+/// Whether a ray in a tree's own space can be cast.
+#[inline(always)]
+fn check(ray: &Ray) -> Result<()> {
+    checked_point("ray", ray.origin)?;
+    // A sum keeps a NaN, which a maximum might drop.
+    let speed = ray.direction.0.abs().element_sum();
+    match (1e-300..1e300).contains(&speed) & !ray.t_min.is_nan() & !ray.t_max.is_nan() {
+        true => Ok(()),
+        false if ray.is_finite() => Err(Error::invalid("ray", "the direction is zero, or beyond 1e300")),
+        false => Err(Error::not_finite("ray")),
     }
 }

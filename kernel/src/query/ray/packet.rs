@@ -53,7 +53,7 @@ impl<S: Simd> Packet<S> {
             }
         }
         let Slabs { origins: [ahead, behind], reciprocals: [steep, shallow], .. } = packet.hull;
-        let size = (tree.bounds().size().0.max_element() * tree.local().scale) as f32;
+        let size = (tree.local().size * tree.local().scale) as f32;
         let drift = (ahead - behind).abs() + (1.0 / steep - 1.0 / shallow).abs() * size;
         (drift.reduce_max() < MAX_DRIFT * size).then_some(packet)
     }
@@ -66,7 +66,7 @@ impl<S: Simd> Packet<S> {
         tree: &Tree<'_>,
         casts: &mut [Cast<S, G>; WIDTH],
     ) -> Option<()> {
-        let mut pending = Pending::new(true);
+        let mut pending = Pending::new();
         let (mut open, mut limit) = (Some(0), self.limits.reduce_max());
         loop {
             // A child is named by its parent and its lane there, which is where its box is.
@@ -76,7 +76,7 @@ impl<S: Simd> Packet<S> {
                 let (entered, distances) = self.hull.enter(simd, node, limit);
                 let name = |lane: usize| index * WIDTH as u32 + lane as u32;
                 if entered != 0 {
-                    nearest = Some(pending.choose(tree, node, entered, &distances, name));
+                    nearest = Some(pending.choose(tree, node, entered, &distances, true, name));
                 }
             }
             let name = nearest.or_else(|| pending.pop_within(limit))?;
