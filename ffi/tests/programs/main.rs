@@ -29,6 +29,7 @@ fn the_programs_in_the_manual_run() {
 }
 
 fn run_all(sources: Vec<PathBuf>, linkage: Linkage) {
+    assert!(!sources.is_empty(), "no program was found");
     let wanted = std::env::var("HEWN_PROGRAM").unwrap_or_default();
     let failures: Vec<_> = (sources.iter())
         .filter(|source| source.file_name().unwrap().to_string_lossy().contains(&wanted))
