@@ -4,6 +4,7 @@ mod convert;
 mod demo;
 mod desk;
 mod filter;
+mod fracture;
 mod info;
 mod probe;
 mod promises;

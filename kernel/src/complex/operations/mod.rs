@@ -5,6 +5,7 @@
 mod bake;
 mod equal;
 mod filter;
+mod fracture;
 mod merge;
 mod normals;
 mod orient;

@@ -27,6 +27,14 @@ impl<'s> Complex<'s> {
         self.looks().map(|column| column.value_type().components).sum::<usize>() + 1
     }
 
+    /// The appearance of the triangles alone, whatever else uses their vertices.
+    pub(in crate::complex::operations) fn surface_appearance<'a>(
+        &'a self,
+        arena: &mut Arena<'a>,
+    ) -> Result<Appearance<'a>> {
+        self.appearance(arena.filled(self.size(Vertices), Use::Surface)?, arena)
+    }
+
     pub(super) fn appearance<'a>(
         &'a self,
         uses: &[Use],
