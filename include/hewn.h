@@ -113,6 +113,15 @@ void hewn_fault(void);
 // The fastest build. Queries give the same answers, a little more slowly.
 #define HEWN_BUILD_FAST 1
 
+// Sites spread evenly inside the solid: the default.
+#define HEWN_SITES_UNIFORM 0
+
+// Sites inside the solid, ever denser towards an impact.
+#define HEWN_SITES_IMPACT 1
+
+// Sites in rings and spokes in one plane, as glass breaks.
+#define HEWN_SITES_RADIAL 2
+
 // The collection with a row for each vertex. It always has the column "position".
 #define HEWN_VERTICES 0
 
@@ -367,6 +376,10 @@ typedef uint32_t HewnElement;
 
 // Objects and the steps that advance them. It lies in a store, and to change it is to change that.
 typedef struct HewnScene HewnScene;
+
+// A mesh that is ready to be cut, in a block of the host's that must not move. Cutting only reads
+// it, so threads may share it. It needs no destroying.
+typedef struct HewnSolid HewnSolid;
 
 // Complexes in a block of the host's. Any number of threads may read it, or one may change it.
 typedef struct HewnStore HewnStore;
@@ -721,6 +734,123 @@ typedef struct HewnFootprint {
   // du/dx, dv/dx, du/dy and dv/dy.
   double uv[4];
 } HewnFootprint;
+
+// The vertices of the input whose attributes a vertex of a piece mixes.
+typedef struct HewnSource {
+  // The vertices, or `HEWN_NONE` three times on an inner face.
+  uint32_t corners[3];
+  // The weight of each. They add up to 1.
+  float weights[3];
+} HewnSource;
+
+// One closed, outward solid, as ranges of the lists in `HewnPiecesOut`.
+//
+// Its outer surface comes first and its inner faces after, among both its vertices and its
+// triangles. Vertices are split at seams and around each inner face, so it is closed by position.
+typedef struct HewnPiece {
+  // Volume, centre of mass and inertia. An uncapped piece has none.
+  struct HewnMassProperties mass;
+  // The box around it.
+  struct HewnBounds bounds;
+  // The cell that it lies in.
+  uint32_t cell;
+  // Where its vertices start. Its triangles and its hull count vertices from here.
+  uint32_t first_vertex;
+  // The number of its vertices.
+  uint32_t vertex_count;
+  // How many of them belong to the outer surface.
+  uint32_t outer_vertex_count;
+  // Where its triangles start.
+  uint32_t first_triangle;
+  // The number of its triangles.
+  uint32_t triangle_count;
+  // How many of them belong to the outer surface.
+  uint32_t outer_triangle_count;
+  // Where its neighbours start.
+  uint32_t first_neighbour;
+  // The number of its neighbours.
+  uint32_t neighbour_count;
+  // Where its hull's triangles start.
+  uint32_t first_hull_triangle;
+  // The number of its hull's triangles, or 0 if none was asked for.
+  uint32_t hull_triangle_count;
+  // Always 0.
+  uint32_t reserved;
+} HewnPiece;
+
+// What lies across one connected inner face. Two pieces that meet in two places have two.
+typedef struct HewnNeighbour {
+  // The cell on the other side.
+  uint32_t cell;
+  // The piece on the other side, or `HEWN_NONE` if the call did not make it.
+  uint32_t piece;
+  // The area of the face.
+  double area;
+  // The centroid of the face.
+  double centre[3];
+} HewnNeighbour;
+
+// Where pieces go, one after another in each list. All but `pieces` may be null.
+typedef struct HewnPiecesOut {
+  // A `HewnPiece` for each piece.
+  struct HewnBuffer *pieces;
+  // The vertices.
+  struct HewnCoordsOut *positions;
+  // For each vertex, the normal of a face that uses it. See `hewn_pieces_carry`.
+  struct HewnCoordsOut *normals;
+  // For each vertex, 2 components: its place in the plane of that normal, in the mesh's units.
+  struct HewnCoordsOut *uvs;
+  // A `HewnSource` for each vertex.
+  struct HewnBuffer *sources;
+  // The triangles. Each piece counts its vertices from 0.
+  struct HewnIndicesOut *triangles;
+  // For each triangle, a `uint32_t`: one of the input with the same plane and label, or
+  // `HEWN_NONE` on an inner face.
+  struct HewnBuffer *triangle_sources;
+  // A `HewnNeighbour` for each inner face.
+  struct HewnBuffer *neighbours;
+  // The triangles of each piece's convex hull, on the piece's own vertices.
+  struct HewnIndicesOut *hulls;
+  // The most triangles in a hull: at least 4, or 0 for 255.
+  size_t max_hull_triangles;
+} HewnPiecesOut;
+
+// How a mesh is to be cut.
+typedef struct HewnSolidOptions {
+  // How far a face may be from flat, and how near to a cut a vertex counts as on it. 0 means a
+  // millionth of the diagonal or two ulps of the largest coordinate, whichever is larger.
+  double tolerance;
+  // Not 0 to accept an open mesh, and leave every cut open.
+  uint32_t uncapped;
+  // Not 0 to give each flat face its own vertices, so that the pieces' normals need no carrying.
+  uint32_t flat;
+} HewnSolidOptions;
+
+// Facts about a solid.
+typedef struct HewnSolidInfo {
+  // The box around it.
+  struct HewnBounds bounds;
+  // The bytes at the start of its block that it keeps. The host may use the rest.
+  uint64_t bytes;
+  // The bytes of the block that making it took.
+  uint64_t peak;
+  // Its triangles, after filtering.
+  uint32_t triangles;
+  // 1 if it is convex, which makes cutting faster, and otherwise 0.
+  uint32_t is_convex;
+} HewnSolidInfo;
+
+// How sites are spread.
+typedef struct HewnSitePattern {
+  // The impact, or the middle of the rings.
+  double centre[3];
+  // For rings, the direction in which the cracks run through the solid. All zeros mean z.
+  double axis[3];
+  // How far from the centre the sites reach. 0 fits the solid.
+  double radius;
+  // One of `HEWN_SITES_UNIFORM`, `HEWN_SITES_IMPACT` and `HEWN_SITES_RADIAL`.
+  uint32_t kind;
+} HewnSitePattern;
 
 // A handle to a column of one complex. 0 is no column.
 typedef uint64_t HewnColumn;
@@ -1912,6 +2042,140 @@ HewnStatus hewn_shape_overlap(uint32_t *result,
                               const struct HewnShape *a,
                               const struct HewnShape *b,
                               struct HewnError *error);
+
+// Interpolates an `attribute` of the input's vertices, with 1 to 4 `components`, at `count`
+// vertices of pieces. It leaves the `values` on inner faces as they are, so carry normals and UVs
+// over the flat and planar ones. Normals are not brought back to length 1.
+HewnStatus hewn_pieces_carry(struct HewnCoordsOut *values,
+                             const struct HewnSource *sources,
+                             size_t count,
+                             const struct HewnCoords *attribute,
+                             uint32_t components,
+                             struct HewnError *error);
+
+// Links pieces that several calls made. `neighbours` holds those of each of `pieces` in turn, and
+// `across` gets a `uint32_t` for each: the place in `pieces` of the piece there, or `HEWN_NONE`.
+HewnStatus hewn_pieces_link(struct HewnBuffer *across,
+                            const struct HewnPiece *pieces,
+                            size_t piece_count,
+                            const struct HewnNeighbour *neighbours,
+                            size_t neighbour_count,
+                            struct HewnArena *arena,
+                            struct HewnError *error);
+
+// An arena size that is enough for `hewn_pieces_link`.
+size_t hewn_pieces_link_scratch(size_t neighbours);
+
+// The Voronoi cells of at most `cell_count` sites from `first_cell`. Pass 0 and `SIZE_MAX` for all.
+//
+// They are clipped to `bounds`, and to `a x + b y + c z <= d` for each of `wall_count` rows
+// `{a, b, c, d}` of `walls`. A site that repeats an earlier one, or owns no part of that, gets an
+// empty cell.
+//
+// `cells` gets a `HewnCell` for each, `faces` a `HewnCellFace` for each face, and `corners` a
+// `uint32_t` for each corner of a face. An average cell has 27 vertices, 16 faces and 81 corners.
+HewnStatus hewn_points_voronoi(struct HewnBuffer *cells,
+                               struct HewnCoordsOut *vertices,
+                               struct HewnBuffer *faces,
+                               struct HewnBuffer *corners,
+                               const struct HewnCoords *sites,
+                               const struct HewnBounds *bounds,
+                               const double *walls,
+                               size_t wall_count,
+                               size_t first_cell,
+                               size_t cell_count,
+                               struct HewnArena *arena,
+                               struct HewnError *error);
+
+// An estimate of the arena size for `cells` cells of `hewn_points_voronoi`.
+size_t hewn_points_voronoi_scratch(size_t sites, size_t walls, size_t cells);
+
+// Breaks a solid along the Voronoi cells of `sites`, and gives the pieces in at most `cell_count`
+// cells from `first_cell`. Pass 0 and `SIZE_MAX` for all. A cell may hold several pieces, or none.
+//
+// A cell gives the same bits in any call and on any thread, so a host can stop at its frame budget
+// and resume. Each call sorts all the sites again, in linear time. Neighbours are linked to the
+// pieces of this call; `hewn_pieces_link` links those of several.
+HewnStatus hewn_solid_fracture(const struct HewnPiecesOut *out,
+                               const struct HewnSolid *solid,
+                               const struct HewnCoords *sites,
+                               size_t first_cell,
+                               size_t cell_count,
+                               struct HewnArena *arena,
+                               struct HewnError *error);
+
+// An estimate of the arena size for `cells` cells among `sites` of a solid with `triangles`. For
+// a slice, pass 2 for both. The output decides the real size, which the arena's `peak` shows.
+size_t hewn_solid_fracture_scratch(size_t triangles, size_t sites, size_t cells);
+
+// Cuts a solid at `a x + b y + c z = d`, where `plane` is `{a, b, c, d}`. The pieces on the side
+// where the sum is less than `d` come first and have cell 0. The others have cell 1.
+HewnStatus hewn_solid_slice(const struct HewnPiecesOut *out,
+                            const struct HewnSolid *solid,
+                            const double *plane,
+                            struct HewnArena *arena,
+                            struct HewnError *error);
+
+// `hewn_plate_create` and `hewn_solid_fracture` in one call, for `sites` of 2 components. The
+// arena needs what both of those do.
+HewnStatus hewn_plate_shatter(const struct HewnPiecesOut *out,
+                              const struct HewnCoords *points,
+                              const uint32_t *rings,
+                              size_t ring_count,
+                              double thickness,
+                              const struct HewnCoords *sites,
+                              struct HewnArena *arena,
+                              struct HewnError *error);
+
+// Prepares a mesh for cutting: filters it, keeping its `appearance`, and checks that it is closed.
+// It may be a soup, have cavities and several shells, or cross itself. The mesh is copied.
+//
+// An open mesh gives `HEWN_ERR_NOT_CLOSED` and names an open edge; `hewn_mesh_validate` lists
+// them all. `triangles`, `appearance` and `options` may be null.
+HewnStatus hewn_solid_create(const struct HewnSolid **solid,
+                             void *block,
+                             size_t size,
+                             const struct HewnCoords *positions,
+                             const struct HewnIndices *triangles,
+                             const HewnAppearance *appearance,
+                             const struct HewnSolidOptions *options,
+                             struct HewnError *error);
+
+// An estimate of the block size for `hewn_solid_create`, where each vertex has `values` numbers of
+// appearance. It is enough unless the mesh is riddled with T-junctions.
+size_t hewn_solid_size(size_t vertices, size_t triangles, size_t values);
+
+// Prepares the plate that runs from z = 0 to `thickness` over an outline: `points` of 2 components,
+// in `ring_count` rings of the sizes in `rings`, filled by the even-odd rule.
+//
+// Voronoi cuts run straight through it, whatever the sites' z. Its pieces have flat normals and
+// planar UVs all over. A triangle's source is 0 on the bottom, 1 on the top and 2 on the rim.
+HewnStatus hewn_plate_create(const struct HewnSolid **solid,
+                             void *block,
+                             size_t size,
+                             const struct HewnCoords *points,
+                             const uint32_t *rings,
+                             size_t ring_count,
+                             double thickness,
+                             struct HewnError *error);
+
+// A block size that is enough for `hewn_plate_create`, if no edges of the outline cross.
+size_t hewn_plate_size(size_t points);
+
+// Describes a solid.
+HewnStatus hewn_solid_info(struct HewnSolidInfo *info,
+                           const struct HewnSolid *solid,
+                           struct HewnError *error);
+
+// Makes `count` sites, which are the same on every platform for one `seed`. `pattern` may be null
+// for uniform ones. The arena needs 24 bytes for each site, and 8 more.
+HewnStatus hewn_solid_sites(struct HewnCoordsOut *sites,
+                            const struct HewnSolid *solid,
+                            size_t count,
+                            const struct HewnSitePattern *pattern,
+                            uint64_t seed,
+                            struct HewnArena *arena,
+                            struct HewnError *error);
 
 // Adds a column with `default_value` in every row, and in the rows that a resize adds.
 //

@@ -62,7 +62,8 @@ pub fn assert_partition(whole: &Surface, pieces: &[Piece<'_>]) {
     let (volume, mut sum) = (whole.volume().abs(), 0.0);
     for piece in pieces {
         let surface = surface_of(piece);
-        assert!(surface.is_closed() && piece.mass.volume > 0.0);
+        assert!(surface.is_closed());
+        assert!(piece.mass.volume > 0.0);
         assert!((surface.volume() - piece.mass.volume).abs() <= 1e-9 * volume);
         sum += piece.mass.volume;
     }

@@ -27,6 +27,8 @@ pub(super) struct Chunk<'c, 'a> {
     pub cuts: &'c [Cut],
     /// Those that have been cut off keep their places.
     pub points: List<'a, DVec3>,
+    /// Where each point is against the latest plane.
+    pub states: List<'a, u8>,
     pub edges: List<'a, Edge>,
     /// For each face, the head of a list that a stage keeps for it. All are [`NONE`] in between.
     pub heads: &'a mut [u32],
@@ -48,7 +50,7 @@ impl<'c, 'a> Chunk<'c, 'a> {
         let room = triangles.len() + triangles.len() / 2 + 32;
         let (points, edges) = (arena.list(room)?, arena.list(room)?);
         let heads = arena.filled(solid.faces.count() + cuts.len(), NONE)?;
-        let mut chunk = Self { solid, cuts, points, edges, heads, is_grazed: false };
+        let mut chunk = Self { solid, cuts, points, states: List::default(), edges, heads, is_grazed: false };
         let numbers = arena.filled(solid.surface.point_count, NONE)?;
         for &triangle in triangles {
             arena.grow(&mut chunk.points, 3)?;

@@ -36,8 +36,8 @@ struct Half {
 
 pub(super) fn fill<'a>(chunk: &mut Chunk<'_, '_>, arena: &mut Arena<'a>) -> Result<Skin<'a>> {
     let count = 2 * chunk.edges.len();
-    // A face with holes has up to two more triangles for each three corners.
-    let mut skin = Skin { corners: arena.list(count)?, triangles: arena.list(2 * count)? };
+    // A face with holes has up to two more triangles for each three corners, and a tie is one more.
+    let mut skin = Skin { corners: arena.list(count)?, triangles: arena.list((2 + usize::from(chunk.is_grazed)) * count)? };
     let scratch = &mut arena.scope();
     let (halves, faces) = halves_by_face(chunk, scratch)?;
     let leaving = scratch.filled(chunk.points.len(), NONE)?;
@@ -216,9 +216,14 @@ impl Skin<'_> {
             };
             let names = arena.mapped(points.len(), |at| (place(at), at as u32))?;
             names.sort_unstable();
-            for end in edges.as_flattened_mut() {
-                *end = names[names.partition_point(|name| name.0 < place(*end as usize))].1;
+            let renamed = arena.zeroed(points.len())?;
+            for same in names.chunk_by(|a, b| a.0 == b.0) {
+                same.iter().for_each(|name| renamed[name.1 as usize] = same[0].1);
+                // A triangle without area ties the others to it, so that they share a piece.
+                let tie = |name: &(_, u32)| [same[0].1, name.1, name.1].map(|at| at + first as u32);
+                self.triangles.extend(same[1..].iter().map(tie));
             }
+            edges.as_flattened_mut().iter_mut().for_each(|end| *end = renamed[*end as usize]);
         }
         let filled = fill_boundary(points, &edges, arena)?.triangles;
         self.triangles.extend(filled.iter().map(|triangle| triangle.map(|at| at + first as u32)));
