@@ -113,7 +113,12 @@ impl Common {
         self.files.each(None, |input, output| {
             model::format_of(output)?;
             model::open_with(input, &reading, |complex, arena| {
-                self.cut(&complex.surface(arena)?, cells, output, &mut arena.scope())
+                let mut surface = complex.surface(arena)?;
+                // It differs on every triangle, so it would keep flat faces from merging.
+                if surface.find(Triangles, builtin::PARENT).is_ok() {
+                    surface.destroy(Triangles, builtin::PARENT)?;
+                }
+                self.cut(&surface, cells, output, &mut arena.scope())
             })
         })
     }

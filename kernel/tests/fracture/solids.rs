@@ -145,7 +145,7 @@ fn random_cells_partition_any_solid() {
     fn property(seed: Seed) {
         let (rng, mut block) = (&mut seed.rng(), block(1 << 22));
         let shapes =
-            [bumpy_torus(24, 10), perforated_plate(3, 1), hollow(), sphere(2), cylinder(30)];
+            [bumpy_torus(24, 10), perforated_plate(3, 1), hollow(), sphere(3), cylinder(30)];
         let shape = &shapes[rng.usize(..shapes.len())];
         let surface = if rng.bool() { shape.tilted(rng) } else { shape.clone() };
         let sites = scattered(&surface, rng.usize(1..40), rng);
@@ -173,6 +173,22 @@ fn lattice_cuts_through_voxels() {
         shatter(&surface, &sites, &mut Arena::new(&mut block));
     }
     check(200, property as fn(Seed));
+}
+
+#[test]
+fn lattice_cuts_through_a_curved_solid() {
+    let sites: Vec<_> = (0..27).map(|k| [1, 3, 9].map(|step| f64::from(k / step % 3) - 0.5)).collect();
+    for surface in [bumpy_torus(40, 16), sphere(3)] {
+        assert_clean(&surface, shatter(&surface, &sites, &mut arena(1 << 22)));
+    }
+}
+
+#[test]
+fn cuts_through_concave_corners_leave_clean_caps() {
+    let (step, block) = (voxels([2, 1, 2], |cell| cell != [1, 0, 0]), &mut arena(1 << 20));
+    let porch = voxels([2; 3], |[x, y, z]| x == 0 || [y, z] == [0, 1]);
+    assert_clean(&step, slice(&step, [-2.0, 1.0, 3.0, 1.0], block));
+    assert_clean(&porch, slice(&porch, [-3.0, 2.0, 0.0, -3.0], block));
 }
 
 #[test]

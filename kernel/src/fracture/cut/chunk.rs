@@ -7,10 +7,15 @@ use crate::math::Bounds;
 use crate::memory::{Arena, List};
 use crate::mesh::{DisjointSets, next_side};
 use crate::{NONE, Result};
+use core::mem::replace;
 use glam::DVec3;
 
 /// Up to this many triangles, taking them all is faster than asking the tree.
 const FEW_TRIANGLES: usize = 128;
+/// Faces of up to this many triangles are cheap to take whole.
+const SMALL_FACE: usize = 32;
+/// The head of a face that is being gathered.
+const SELECTED: u32 = 0;
 
 /// Half `k` of an edge starts at `ends[k]` and has `faces[k]` on its left.
 #[derive(Clone, Copy)]
@@ -37,46 +42,45 @@ pub(super) struct Chunk<'c, 'a> {
 }
 
 impl<'c, 'a> Chunk<'c, 'a> {
-    /// The edges between the solid's faces, without most of those that the cuts would drop whole.
+    /// The edges between the solid's faces, without most of those that no cut depends on.
     pub fn gather(solid: &'c Solid<'c>, cuts: &'c [Cut], arena: &mut Arena<'a>) -> Result<Self> {
-        let count = solid.surface.triangles.len();
-        let triangles = &*arena.gather(|triangles| match count <= FEW_TRIANGLES {
-            true => (0..count as u32).try_for_each(|triangle| triangles.try_push(triangle)),
-            false => solid.tree.search(
-                |bounds| matters(bounds, cuts, 2.0 * solid.surface.tolerance),
-                |member| triangles.try_push(member.element()),
-            ),
-        })?;
-        let room = triangles.len() + triangles.len() / 2 + 32;
-        let (points, edges) = (arena.list(room)?, arena.list(room)?);
         let heads = arena.filled(solid.faces.count() + cuts.len(), NONE)?;
-        let mut chunk = Self { solid, cuts, points, states: List::default(), edges, heads, is_grazed: false };
+        let triangles = &*arena.gather(|triangles| select(solid, cuts, heads, triangles))?;
+        let room = 2 * triangles.len() + 32;
+        let (points, edges) = (arena.list(room)?, arena.list(room)?);
+        let states = List::default();
+        let mut chunk = Self { solid, cuts, points, states, edges, heads, is_grazed: false };
         let numbers = arena.filled(solid.surface.point_count, NONE)?;
         for &triangle in triangles {
             arena.grow(&mut chunk.points, 3)?;
             arena.grow(&mut chunk.edges, 3)?;
             (3 * triangle..3 * triangle + 3).for_each(|side| chunk.add_edge(side, numbers));
         }
+        triangles.iter().for_each(|&triangle| chunk.heads[solid.faces.labels[triangle as usize] as usize] = NONE);
         Ok(chunk)
     }
 
+    /// Adds the edge of `side`, unless its twin will. A face that was not selected is left open.
     #[inline(always)]
     fn add_edge(&mut self, side: u32, numbers: &mut [u32]) {
         let Solid { surface, faces, .. } = self.solid;
         let twin = surface.twins[side as usize];
-        let faces = [faces.of_side(side), faces.of_side(twin)];
-        if side < twin && faces[0] != faces[1] {
-            let mut number = |side: u32| {
-                let number = &mut numbers[surface.points[side as usize] as usize];
-                if *number == NONE {
-                    *number = self.points.len() as u32;
-                    self.points.push(surface.start(side));
-                }
-                *number
-            };
-            let ends = [number(side), number(next_side(side))];
-            self.edges.push(Edge { ends, faces, side });
+        let (own, other) = (faces.of_side(side), faces.of_side(twin));
+        let other = if self.heads.get(other as usize) == Some(&SELECTED) { other } else { NONE };
+        if (side < twin || other == NONE) && own != other {
+            let ends = [self.point_of(side, numbers), self.point_of(next_side(side), numbers)];
+            self.edges.push(Edge { ends, faces: [own, other], side });
         }
+    }
+
+    #[inline(always)]
+    fn point_of(&mut self, side: u32, numbers: &mut [u32]) -> u32 {
+        let number = &mut numbers[self.solid.surface.points[side as usize] as usize];
+        if *number == NONE {
+            *number = self.points.len() as u32;
+            self.points.push(self.solid.surface.start(side));
+        }
+        *number
     }
 
     /// The cut that made `face`, unless it is the solid's own.
@@ -117,14 +121,37 @@ impl<'c, 'a> Chunk<'c, 'a> {
     }
 }
 
-/// Whether an edge within `bounds` could be kept or be cut. It cannot if the first plane that the
-/// box is not wholly behind has it wholly in front.
+/// Lists the triangles that the cuts depend on, and marks their faces.
+///
+/// An edge that is dropped before any plane crosses it makes no difference. Nor does a face that
+/// just one plane crosses first, since the edge that it gains there is dropped uncut in its turn.
+/// That rule leaves far fewer triangles, but holds only for faces that are taken whole.
+fn select(solid: &Solid<'_>, cuts: &[Cut], heads: &mut [u32], list: &mut List<'_, u32>) -> Result<()> {
+    let (faces, margin) = (&solid.faces, 2.0 * solid.surface.tolerance);
+    let by_face = faces.most_triangles <= SMALL_FACE;
+    let mut take = |triangle: u32| {
+        let face = faces.labels[triangle as usize];
+        match (by_face, replace(&mut heads[face as usize], SELECTED)) {
+            (true, SELECTED) => Ok(()),
+            (true, _) => faces.triangles(face).iter().try_for_each(|&member| list.try_push(member)),
+            (false, _) => list.try_push(triangle),
+        }
+    };
+    if faces.labels.len() <= FEW_TRIANGLES {
+        return (0..faces.labels.len() as u32).try_for_each(take);
+    }
+    let matters = |bounds: &Bounds| survives(bounds, cuts, margin, 1 + u32::from(by_face));
+    solid.tree.search(matters, |member| take(member.element()))
+}
+
+/// Whether `crossings` planes cross a box, or all have had their turn, before one drops it whole.
 #[inline]
-fn matters(bounds: &Bounds, cuts: &[Cut], margin: f64) -> bool {
+fn survives(bounds: &Bounds, cuts: &[Cut], margin: f64, mut crossings: u32) -> bool {
     let (centre, half) = ((bounds.max.0 + bounds.min.0) * 0.5, (bounds.max.0 - bounds.min.0) * 0.5);
     for Cut { plane, .. } in cuts {
         let (height, reach) = (plane.height(centre), plane.normal.abs().dot(half) + margin);
-        if height >= -reach {
+        crossings -= u32::from(height >= -reach);
+        if height > reach || crossings == 0 {
             return height <= reach;
         }
     }

@@ -20,6 +20,8 @@ pub(in crate::fracture) struct Faces<'a> {
     members: &'a [u32],
     /// Where each face starts among the members, and then where the last ends.
     starts: &'a [u32],
+    /// The most triangles in one face.
+    pub most_triangles: usize,
 }
 
 impl<'a> Faces<'a> {
@@ -44,7 +46,8 @@ impl<'a> Faces<'a> {
             }
         }
         starts.push(count as u32);
-        Ok(Self { labels, members: members.into_slice(), starts: starts.into_slice() })
+        let most_triangles = starts.windows(2).map(|ends| ends[1] - ends[0]).max().unwrap_or(0) as usize;
+        Ok(Self { labels, members: members.into_slice(), starts: starts.into_slice(), most_triangles })
     }
 
     #[inline]

@@ -37,6 +37,9 @@ impl Block<'_> {
     }
 }
 
+/// The grid would have to look at too many sites.
+pub(super) struct Crowded;
+
 #[derive(Clone, Copy)]
 struct Bins {
     origin: DVec3,
@@ -86,6 +89,33 @@ impl<'a> Grid<'a> {
     /// The buffers of [`new`](Self::new), for a size query.
     pub fn layout(count: usize, arena: &mut Arena<'_>) -> Result<()> {
         Groups::<Site>::buffers(count.saturating_add(1), count, arena).map(drop)
+    }
+
+    /// The nearest site within `reach` of `point`, passing over most of those that are in `known`.
+    pub fn nearest_beyond(&self, known: &Bounds, point: DVec3, reach: f64) -> Result<Option<u32>, Crowded> {
+        const BUDGET: usize = 200;
+        let (bins, starts, width) = (&self.bins, self.sites.starts(), 1.0 / self.bins.per_unit);
+        let (low, high) = (bins.place(point - reach), bins.place(point + reach));
+        let is_known = |axis: usize, from: usize, to: usize| {
+            let border = |at: usize| bins.origin[axis] + at as f64 / bins.per_unit;
+            known.min.0[axis] <= border(from) && border(to + 1) <= known.max.0[axis]
+        };
+        let is_row_known = width.is_finite() && is_known(0, low[0], high[0]);
+        let (mut best, mut budget) = ((reach * reach, None), BUDGET);
+        for z in low[2]..=high[2] {
+            let is_layer_known = is_row_known && is_known(2, z, z);
+            for y in (low[1]..=high[1]).filter(|&y| !(is_layer_known && is_known(1, y, y))) {
+                let [from, to] = [low[0], high[0] + 1].map(|x| starts[bins.number([x, y, z])] as usize);
+                budget = budget.checked_sub(to - from + 2).ok_or(Crowded)?;
+                for site in &self.sites.items()[from..to] {
+                    let square = site.position.distance_squared(point);
+                    if square < best.0 {
+                        best = (square, Some(site.index));
+                    }
+                }
+            }
+        }
+        Ok(best.1)
     }
 
     #[inline]

@@ -19,7 +19,7 @@ use crate::{Element, Error, ErrorKind, Result};
 use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::Simd;
 use glam::DVec3;
-use grid::{Block, FEW_SITES, Grid, Site};
+use grid::{Block, Crowded, FEW_SITES, Grid, Site};
 use polytope::{Corner, Polytope, cuboid};
 use rivals::{MAX_RIVALS, Rivals};
 
@@ -27,6 +27,8 @@ use rivals::{MAX_RIVALS, Rivals};
 pub const MAX_WALLS: usize = 4096;
 /// How far rounding can move a corner, for each unit of the container's largest coordinate.
 const ROUNDING: f64 = 64.0 * f64::EPSILON;
+/// So many sites around a cell's own settle most of its corners.
+const USUAL_RIVALS: usize = 128;
 
 /// Sites in a convex container, ready to give any one's cell. Threads may share it.
 pub struct Voronoi<'a> {
@@ -135,21 +137,22 @@ impl<'a> Voronoi<'a> {
         let block = self.grid.around(centre);
         let Some(tree) = self.tree.filter(|_| block.len() > MAX_RIVALS) else { return Ok(block) };
         let mut near = arena.list(MAX_RIVALS)?;
-        let mut reach = self.half.max_element();
+        let (mut reach, mut has_overflowed) = (self.half.max_element() / 1024.0, false);
         loop {
             let bounds = Bounds::around([Point(centre)]).expanded(reach);
             near.clear();
-            let fits = tree.overlapping(&bounds, |member| {
+            let fits = tree.near(&bounds, &mut |member| {
                 let ([position], index) = (member.corners(), member.element());
-                let site = self.is_first[index as usize].then_some(Site { position, index });
-                site.map_or(Ok(()), |site| near.try_push(site))
+                let counts = self.is_first[index as usize] && bounds.contains(Point(position));
+                if counts { near.try_push(Site { position, index }) } else { Ok(()) }
             });
-            if fits.is_ok() {
+            if fits.is_err() {
+                (reach, has_overflowed) = (0.5 * reach, true);
+            } else if has_overflowed || near.len() >= USUAL_RIVALS / 2 {
                 return Ok(Block { runs: [&*near.into_slice()].into(), bounds });
+            } else {
+                reach *= libm::cbrt(USUAL_RIVALS as f64 / (near.len() + 1) as f64);
             }
-            // The box shrinks to where the sites that were found lie, or else by a third.
-            let farthest = near.iter().map(|site| (site.position - centre).abs().max_element());
-            reach = farthest.fold(0.0, f64::max).min(reach) * 0.7;
         }
     }
 
@@ -183,7 +186,7 @@ impl<'a> Voronoi<'a> {
                 }
             }
             if taker.is_none() && !verdict.is_complete {
-                taker = self.claim_of_nearest(centre, position)?;
+                taker = self.claim_of_nearest(block, centre, position)?;
             }
             if let Some((plane, site)) = taker {
                 cell.cut(index, (&plane, site), self.tolerance, arena)?;
@@ -215,11 +218,16 @@ impl<'a> Voronoi<'a> {
         sites.filter(is_nearer).find_map(|site| self.claim(centre, site.index, corner))
     }
 
+    /// Looks beyond the block: in a few more bins if they will do, and else through the tree.
     #[inline(never)]
-    fn claim_of_nearest(&self, centre: DVec3, corner: DVec3) -> Result<Option<(Plane, u32)>> {
+    fn claim_of_nearest(&self, block: &Block<'_>, centre: DVec3, corner: DVec3) -> Result<Option<(Plane, u32)>> {
         let Some(tree) = &self.tree else { return Ok(None) };
-        let nearest = Instance::from(tree).closest_point(Point(corner), centre.distance(corner))?;
-        Ok(nearest.and_then(|nearest| self.claim(centre, nearest.element, corner)))
+        let reach = centre.distance(corner);
+        let nearest = match self.grid.nearest_beyond(&block.bounds, corner, reach) {
+            Ok(nearest) => nearest,
+            Err(Crowded) => Instance::from(tree).closest_point(Point(corner), reach)?.map(|at| at.element),
+        };
+        Ok(nearest.and_then(|site| self.claim(centre, site, corner)))
     }
 }
 
