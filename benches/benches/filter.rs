@@ -17,7 +17,13 @@ enum Given {
     WithUvs,
 }
 
-fn time(criterion: &mut Criterion, name: &str, given: Given, make: impl Fn() -> Surface, count: u64) {
+fn time(
+    criterion: &mut Criterion,
+    name: &str,
+    given: Given,
+    make: impl Fn() -> Surface,
+    count: u64,
+) {
     let mut made = None;
     let mut group = criterion.benchmark_group("filter");
     group.throughput(Throughput::Elements(count)).bench_function(name, |bencher| {
@@ -25,13 +31,16 @@ fn time(criterion: &mut Criterion, name: &str, given: Given, make: impl Fn() -> 
         let (surface, positions, block) = made.get_or_insert_with(|| {
             let surface = make();
             assert_eq!(surface.triangles.len() as u64, count);
-            let positions = if given == Given::Soup { surface.soup() } else { surface.positions_f32() };
-            let block = block(hewn_mesh_filter_scratch(positions.len(), surface.triangles.len(), 2));
+            let positions =
+                if given == Given::Soup { surface.soup() } else { surface.positions_f32() };
+            let block =
+                block(hewn_mesh_filter_scratch(positions.len(), surface.triangles.len(), 2));
             (surface, positions, block)
         });
         let (mut out_positions, mut out_triangles) = (positions.clone(), surface.triangles.clone());
         let (data, triangles) = (positions.as_ptr().cast(), indices(&surface.triangles));
-        let uvs = HewnAttribute { data, stride: 12, tolerance: 1e-4, components: 2, scalar: HEWN_F32 };
+        let uvs =
+            HewnAttribute { data, stride: 12, tolerance: 1e-4, components: 2, scalar: HEWN_F32 };
         let attribute_count = usize::from(given == Given::WithUvs);
         let appearance = HewnAppearance { attributes: &uvs, attribute_count, ..Default::default() };
         bencher.iter(|| {
@@ -60,7 +69,13 @@ fn filter(criterion: &mut Criterion) {
     time(criterion, "box soup", Given::Soup, cube(100), 120_000);
     time(criterion, "box with UVs", Given::WithUvs, cube(100), 120_000);
     time(criterion, "plate", Given::Indexed, plate, 264_960);
-    time(criterion, "tilted plate", Given::Indexed, || plate().tilted(&mut Rng::with_seed(1)), 264_960);
+    time(
+        criterion,
+        "tilted plate",
+        Given::Indexed,
+        || plate().tilted(&mut Rng::with_seed(1)),
+        264_960,
+    );
     time(criterion, "curved", Given::Indexed, || bumpy_torus(400, 125), 100_000);
     time(criterion, "half a million", Given::Indexed, cube(205), 504_300);
     time(criterion, "five million", Given::Indexed, cube(646), 5_007_792);

@@ -121,8 +121,10 @@ pub unsafe extern "C" fn hewn_mesh_filter(
     call!(error, |call| {
         let points = call.optional("out_positions", out_positions, Call::coords_out::<3>)?;
         let faces = call.indices_out::<3>("out_triangles", out_triangles)?;
-        let vertex_sources = call.optional("vertex_sources", vertex_sources, Call::buffer::<u32>)?;
-        let face_sources = call.optional("triangle_sources", triangle_sources, Call::buffer::<u32>)?;
+        let vertex_sources =
+            call.optional("vertex_sources", vertex_sources, Call::buffer::<u32>)?;
+        let face_sources =
+            call.optional("triangle_sources", triangle_sources, Call::buffer::<u32>)?;
         let blends = call.optional("blends", blends, Call::buffer::<HewnBlend>)?;
         let report = call.optional("report", report, Call::slot)?;
         let mesh = call.mesh(positions, triangles)?;
@@ -130,13 +132,16 @@ pub unsafe extern "C" fn hewn_mesh_filter(
         let given = call.optional("appearance", appearance, Call::value)?.unwrap_or_default();
         call.with_arena_first(arena, |call, arena| {
             let counts = [positions.len(), mesh.simplices().len()];
-            let out = filter::filter(&mesh, &call.appearance(given, counts, arena)?, &options, arena)?;
+            let out =
+                filter::filter(&mesh, &call.appearance(given, counts, arena)?, &options, arena)?;
             if blends.is_none() && !out.blends.is_empty() {
                 return Err(Error::buffer_too_small("blends", out.blends.len()));
             }
             let (vertices, triangles) = (out.vertex_sources.len(), out.triangles.len());
-            let (points, vertex_sources) = (points.reserve(vertices)?, vertex_sources.reserve(vertices)?);
-            let (face_sources, blends) = (face_sources.reserve(triangles)?, blends.reserve(out.blends.len())?);
+            let (points, vertex_sources) =
+                (points.reserve(vertices)?, vertex_sources.reserve(vertices)?);
+            let (face_sources, blends) =
+                (face_sources.reserve(triangles)?, blends.reserve(out.blends.len())?);
             faces.indexing(vertices)?.reserve(triangles)?.write(out.triangles.iter().copied());
             points.write(out.vertex_sources.iter().map(|&source| positions.get(source as usize)));
             vertex_sources.write(out.vertex_sources.iter().copied());
@@ -153,7 +158,11 @@ pub unsafe extern "C" fn hewn_mesh_filter(
 ///
 /// It allows for the worst input. Most meshes need under 100 bytes a triangle, plus 8 KB.
 #[unsafe(no_mangle)]
-pub extern "C" fn hewn_mesh_filter_scratch(vertices: usize, triangles: usize, values: usize) -> usize {
+pub extern "C" fn hewn_mesh_filter_scratch(
+    vertices: usize,
+    triangles: usize,
+    values: usize,
+) -> usize {
     Arena::measure(|arena| {
         arena.list::<Channel<'_>>(values)?;
         arena.skip(filter::filter_scratch(vertices, triangles, values))
@@ -176,7 +185,7 @@ impl<'a> Call<'a> {
         })
     }
 
-    fn appearance<'b>(
+    pub(crate) fn appearance<'b>(
         &mut self,
         given: HewnAppearance,
         [vertices, triangles]: [usize; 2],
@@ -186,7 +195,8 @@ impl<'a> Call<'a> {
         'a: 'b,
     {
         let attributes = self.slice("attributes", given.attributes, given.attribute_count)?;
-        if let Some(row) = attributes.iter().position(|given| !(1..=16).contains(&given.components)) {
+        if let Some(row) = attributes.iter().position(|given| !(1..=16).contains(&given.components))
+        {
             let error = Error::invalid("attributes", "does not have from 1 to 16 components");
             return Err(error.at(Element::Row, row));
         }
@@ -196,7 +206,8 @@ impl<'a> Call<'a> {
             let stride = if stride == 0 { components as usize * size } else { stride };
             for component in 0..components as usize {
                 let data = data.wrapping_byte_add(component * size);
-                let view = HewnCoords { data, count: vertices, stride, component_stride: 0, scalar };
+                let view =
+                    HewnCoords { data, count: vertices, stride, component_stride: 0, scalar };
                 let values = self.briefly(|call| call.coords("attributes", &view))?;
                 channels.push(Channel { values, tolerance });
             }
@@ -204,7 +215,9 @@ impl<'a> Call<'a> {
         Ok(Appearance {
             normals: self.optional("normals", given.normals, Self::coords)?,
             channels: channels.into_slice(),
-            labels: self.optional("labels", given.labels, |call, name, at| call.slice(name, at, triangles))?,
+            labels: self.optional("labels", given.labels, |call, name, at| {
+                call.slice(name, at, triangles)
+            })?,
         })
     }
 }

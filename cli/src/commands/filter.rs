@@ -71,7 +71,7 @@ fn options(args: &Args) -> Result<FilterOptions> {
         scale: args.scale.map_or(default.scale, Into::into),
         normal_angle: args.normal_angle.map_or(default.normal_angle, |d| d.min(180.0).to_radians()),
     };
-    Ok(FilterOptions { geometry, ignore_attributes: args.ignore_attributes, ..Default::default() })
+    Ok(FilterOptions { geometry, ignore_attributes: args.ignore_attributes })
 }
 
 fn fields(input: &Path, [before, after]: [&Complex; 2], report: &Report) -> Value {

@@ -123,7 +123,13 @@ impl Common {
         })
     }
 
-    fn cut<'a>(&self, model: &'a Complex, cells: &Cells, output: &Path, arena: &mut Arena<'a>) -> Result {
+    fn cut<'a>(
+        &self,
+        model: &'a Complex,
+        cells: &Cells,
+        output: &Path,
+        arena: &mut Arena<'a>,
+    ) -> Result {
         let (cutting, start) = (Progress::start("cutting"), Instant::now());
         let options = Options { tolerance: self.tolerance, uncapped: self.uncapped, flat: false };
         let solid = model.solid(&options, arena).or_else(|error| refuse(error, model, arena))?;
@@ -166,12 +172,14 @@ fn name_parts(broken: &mut Complex, pieces: &[Piece]) -> Result {
             broken.create_text(Triangles, name, "outer")?;
         }
     }
-    let [mut objects, mut materials] = broken.open([(Triangles, builtin::OBJECT), (Triangles, builtin::MATERIAL)])?;
+    let [mut objects, mut materials] =
+        broken.open([(Triangles, builtin::OBJECT), (Triangles, builtin::MATERIAL)])?;
     let mut first = 0;
     for (number, piece) in pieces.iter().enumerate() {
         let (name, end) = (format!("piece_{number}"), first + piece.triangles.len());
         (first..end).try_for_each(|row| objects.set_text(row, &name))?;
-        (first + piece.outer_triangles..end).try_for_each(|row| materials.set_text(row, "inner"))?;
+        (first + piece.outer_triangles..end)
+            .try_for_each(|row| materials.set_text(row, "inner"))?;
         first = end;
     }
     Ok(())
@@ -194,9 +202,12 @@ fn refuse<T>(error: Error, model: &Complex, arena: &mut Arena) -> Result<T> {
         ([], flipped) => ("join triangles that are wound against each other", flipped),
         (open, _) => ("are open", open),
     };
-    let place = |vertex: u32| positions.get(vertex as usize).map(|c| (c as f32).to_string()).join(", ");
+    let place =
+        |vertex: u32| positions.get(vertex as usize).map(|c| (c as f32).to_string()).join(", ");
     let edge = |&[from, to]: &[u32; 2]| format!("\n  ({}) to ({})", place(from), place(to));
     let list: String = edges.iter().take(EDGES_NAMED).map(edge).collect();
     let (count, advice) = (edges.len(), "mend it, or pass --uncapped to leave the cuts open");
-    Err(Failure::refused(format_args!("the mesh is not closed; {advice}. Edges that {fault} ({count}):{list}")))
+    Err(Failure::refused(format_args!(
+        "the mesh is not closed; {advice}. Edges that {fault} ({count}):{list}"
+    )))
 }

@@ -80,7 +80,7 @@ pub fn samples(polygon: &[DVec3]) -> impl Iterator<Item = DVec2> {
             // Always upwards, so that neighbours round alike and leave no gap.
             let (low, high) = if a.y < b.y { (a, b) } else { (b, a) };
             let share = (f64::from(row) - low.y) / (high.y - low.y);
-            (0.0..=1.0).contains(&share).then(|| low.x + share * (high.x - low.x))
+            (0.0..=1.0).contains(&share).then_some(low.x + share * (high.x - low.x))
         });
         whole_numbers_among(crossings).map(move |column| DVec2::new(column.into(), row.into()))
     })

@@ -33,7 +33,8 @@ fn without_an_output_it_only_reports() {
 #[test]
 fn the_tolerance_the_scale_and_the_materials_decide() {
     let desk = Desk::with("a.obj", SQUARES);
-    let count = |options: &str| report(&desk, &format!("a.obj {options}"))["triangles_after"].clone();
+    let count =
+        |options: &str| report(&desk, &format!("a.obj {options}"))["triangles_after"].clone();
     assert_eq!(count("--ignore-attributes"), 4);
     assert_eq!(count("--tolerance 0.01"), 4);
     assert_eq!(count("--tolerance 0.01 --ignore-attributes"), 2);

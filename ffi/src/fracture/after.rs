@@ -36,11 +36,14 @@ fn carry<const N: usize>(
     sources: &[HewnSource],
     attribute: *const HewnCoords,
 ) -> Result<()> {
-    let (values, attribute) = (call.coords_out::<N>("values", values)?, call.coords::<N>("attribute", attribute)?);
+    let (values, attribute) =
+        (call.coords_out::<N>("values", values)?, call.coords::<N>("attribute", attribute)?);
     let outer = sources.iter().enumerate().filter(|(_, source)| source.corners[0] != NONE);
-    let is_beyond = |source: &HewnSource| source.corners.iter().any(|&at| at as usize >= attribute.len());
+    let is_beyond =
+        |source: &HewnSource| source.corners.iter().any(|&at| at as usize >= attribute.len());
     if let Some((row, _)) = outer.clone().find(|(_, source)| is_beyond(source)) {
-        let error = Error::new(ErrorKind::IndexOutOfRange, "names a vertex that the attribute lacks");
+        let error =
+            Error::new(ErrorKind::IndexOutOfRange, "names a vertex that the attribute lacks");
         return Err(error.about("sources").at(Element::Row, row));
     }
     let mut values = values.reserve(sources.len())?.into_view();

@@ -58,17 +58,22 @@ pub unsafe extern "C" fn hewn_points_voronoi(
     error: *mut HewnError,
 ) -> HewnStatus {
     call!(error, |call| {
-        let (cells, vertices) = (call.buffer("cells", cells)?, call.coords_out::<3>("vertices", vertices)?);
-        let (faces, corners) = (call.buffer("faces", faces)?, call.buffer::<u32>("corners", corners)?);
+        let (cells, vertices) =
+            (call.buffer("cells", cells)?, call.coords_out::<3>("vertices", vertices)?);
+        let (faces, corners) =
+            (call.buffer("faces", faces)?, call.buffer::<u32>("corners", corners)?);
         let (sites, bounds) = (call.coords("sites", sites)?, call.bounds("bounds", bounds)?);
         let rows = call.slice::<[f64; 4]>("walls", walls.cast(), wall_count)?;
         let range = cell_range(first_cell, cell_count, sites.len())?;
         call.with_arena(arena, |arena| {
             let (cells, mut walls) = (cells.reserve(range.len())?, arena.list(rows.len())?);
             for (index, &row) in rows.iter().enumerate() {
-                walls.push(plane_of(row).map_err(|error| error.about("walls").at(Element::Row, index))?);
+                walls.push(
+                    plane_of(row).map_err(|error| error.about("walls").at(Element::Row, index))?,
+                );
             }
-            let (voronoi, mut all) = (Voronoi::new(sites, &bounds, &walls, arena)?, arena.list(range.len())?);
+            let (voronoi, mut all) =
+                (Voronoi::new(sites, &bounds, &walls, arena)?, arena.list(range.len())?);
             for site in range {
                 all.push(voronoi.cell(site, arena)?);
             }
@@ -78,7 +83,8 @@ pub unsafe extern "C" fn hewn_points_voronoi(
             let corners = corners.reserve(total(|cell| cell.corners.len()))?;
             cells.write(all.iter().scan([0; 3], |next, cell| Some(record(cell, next))));
             vertices.write(all.iter().flat_map(|cell| cell.vertices).map(|&vertex| vertex.into()));
-            let face = |&CellFace { neighbour, first, count }| HewnCellFace { neighbour, first, count };
+            let face =
+                |&CellFace { neighbour, first, count }| HewnCellFace { neighbour, first, count };
             faces.write(all.iter().flat_map(|cell| cell.faces).map(face));
             corners.write(all.iter().flat_map(|cell| cell.corners).copied());
             Ok(())

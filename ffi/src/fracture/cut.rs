@@ -23,7 +23,8 @@ pub unsafe extern "C" fn hewn_solid_fracture(
     error: *mut HewnError,
 ) -> HewnStatus {
     call!(error, |call| {
-        let (out, solid, sites) = (call.pieces_out(out)?, call.solid(solid)?, call.coords("sites", sites)?);
+        let (out, solid, sites) =
+            (call.pieces_out(out)?, call.solid(solid)?, call.coords("sites", sites)?);
         let cells = cell_range(first_cell, cell_count, sites.len())?;
         call.with_arena(arena, |arena| {
             let pieces = Fracture::voronoi(solid, sites, arena)?.pieces_in(cells, arena)?;
@@ -36,7 +37,11 @@ pub unsafe extern "C" fn hewn_solid_fracture(
 /// An estimate of the arena size for `cells` cells among `sites` of a solid with `triangles`. For
 /// a slice, pass 2 for both. The output decides the real size, which the arena's `peak` shows.
 #[unsafe(no_mangle)]
-pub extern "C" fn hewn_solid_fracture_scratch(triangles: usize, sites: usize, cells: usize) -> usize {
+pub extern "C" fn hewn_solid_fracture_scratch(
+    triangles: usize,
+    sites: usize,
+    cells: usize,
+) -> usize {
     fracture_size(sites).saturating_add(pieces_scratch(triangles, cells.min(sites)))
 }
 
@@ -72,11 +77,13 @@ pub unsafe extern "C" fn hewn_plate_shatter(
 ) -> HewnStatus {
     call!(error, |call| {
         let out = call.pieces_out(out)?;
-        let (points, rings) = (call.coords("points", points)?, call.slice("rings", rings, ring_count)?);
+        let (points, rings) =
+            (call.coords("points", points)?, call.slice("rings", rings, ring_count)?);
         let sites = call.coords::<2>("sites", sites)?;
         call.with_arena(arena, |arena| {
             let plate = Solid::plate(points, rings, thickness, arena)?;
-            let sites = arena.mapped(sites.len(), |site| sites.vec2(site).extend(0.0).to_array())?;
+            let sites =
+                arena.mapped(sites.len(), |site| sites.vec2(site).extend(0.0).to_array())?;
             out.write(Fracture::voronoi(&plate, Coords::new(sites), arena)?.pieces(arena)?, arena)
         })
     })

@@ -127,10 +127,16 @@ impl<'a> Call<'a> {
             uvs: self.optional("uvs", out.uvs, Self::coords_out)?,
             sources: self.optional("sources", out.sources, Self::buffer)?,
             triangles: self.optional("triangles", out.triangles, Self::indices_out)?,
-            triangle_sources: self.optional("triangle_sources", out.triangle_sources, Self::buffer)?,
+            triangle_sources: self.optional(
+                "triangle_sources",
+                out.triangle_sources,
+                Self::buffer,
+            )?,
             neighbours: self.optional("neighbours", out.neighbours, Self::buffer)?,
             hulls: self.optional("hulls", out.hulls, Self::indices_out)?,
-            max_hull_triangles: Some(out.max_hull_triangles).filter(|&most| most > 0).unwrap_or(DEFAULT_HULL_TRIANGLES),
+            max_hull_triangles: Some(out.max_hull_triangles)
+                .filter(|&most| most > 0)
+                .unwrap_or(DEFAULT_HULL_TRIANGLES),
         })
     }
 }
@@ -140,6 +146,7 @@ type Part<'p> = (&'p Piece<'p>, &'p [[u32; 3]]);
 
 impl PiecesOut<'_> {
     pub(super) fn write(self, pieces: &[Piece<'_>], arena: &mut Arena<'_>) -> Result<()> {
+        let arena = &mut arena.scope();
         let mut parts = arena.list::<Part<'_>>(pieces.len())?;
         for piece in pieces {
             let hull = self.hulls.as_ref().map(|_| piece.hull(self.max_hull_triangles, arena));
@@ -153,17 +160,24 @@ impl PiecesOut<'_> {
         let widest = pieces.iter().map(|piece| piece.positions.len()).max().unwrap_or(0);
         let bounds = pieces.iter().fold(Bounds::EMPTY, |all, piece| all.union(&piece.bounds));
         let records = self.pieces.reserve(pieces.len())?;
-        let positions = self.positions.map(|out| out.holding(&bounds)).transpose()?.reserve(vertices)?;
+        let positions =
+            self.positions.map(|out| out.holding(&bounds)).transpose()?.reserve(vertices)?;
         let (normals, uvs) = (self.normals.reserve(vertices)?, self.uvs.reserve(vertices)?);
-        let (sources, face_sources) = (self.sources.reserve(vertices)?, self.triangle_sources.reserve(faces)?);
-        let triangles = self.triangles.map(|out| out.indexing(widest)).transpose()?.reserve(faces)?;
+        let (sources, face_sources) =
+            (self.sources.reserve(vertices)?, self.triangle_sources.reserve(faces)?);
+        let triangles =
+            self.triangles.map(|out| out.indexing(widest)).transpose()?.reserve(faces)?;
         let hulls = self.hulls.map(|out| out.indexing(widest)).transpose()?.reserve(hull_faces)?;
         let neighbours = self.neighbours.reserve(neighbours)?;
 
         records.write(parts.iter().scan([0; 4], |firsts, part| Some(record(part, firsts))));
         join(positions, &parts, |(piece, _)| piece.positions.iter().copied());
-        join(normals, &parts, |(piece, _)| piece.normals.iter().map(|normal| normal.map(f64::from)));
-        join(uvs, &parts, |(piece, _)| (0..piece.positions.len()).map(|vertex| piece.planar_uv(vertex)));
+        join(normals, &parts, |(piece, _)| {
+            piece.normals.iter().map(|normal| normal.map(f64::from))
+        });
+        join(uvs, &parts, |(piece, _)| {
+            (0..piece.positions.len()).map(|vertex| piece.planar_uv(vertex))
+        });
         join(sources, &parts, |(piece, _)| {
             piece.sources.iter().map(|&Source { corners, weights }| HewnSource { corners, weights })
         });

@@ -96,11 +96,17 @@ pub unsafe extern "C" fn hewn_solid_create(
         call.new_solid(solid, block, size, |call, arena| {
             let mesh = call.mesh(positions, triangles)?;
             let given = call.optional("appearance", appearance, Call::value)?.unwrap_or_default();
-            let looks = call.appearance(given, [mesh.positions().len(), mesh.simplices().len()], arena)?;
+            let looks =
+                call.appearance(given, [mesh.positions().len(), mesh.simplices().len()], arena)?;
             let HewnSolidOptions { tolerance, uncapped, flat } =
                 call.optional("options", options, Call::value)?.unwrap_or_default();
             let tolerance = (tolerance != 0.0).then_some(tolerance);
-            Solid::new(&mesh, &looks, &Options { tolerance, uncapped: uncapped != 0, flat: flat != 0 }, arena)
+            Solid::new(
+                &mesh,
+                &looks,
+                &Options { tolerance, uncapped: uncapped != 0, flat: flat != 0 },
+                arena,
+            )
         })
     })
 }
@@ -131,7 +137,8 @@ pub unsafe extern "C" fn hewn_plate_create(
 ) -> HewnStatus {
     call!(error, |call| {
         call.new_solid(solid, block, size, |call, arena| {
-            let (points, rings) = (call.coords("points", points)?, call.slice("rings", rings, ring_count)?);
+            let (points, rings) =
+                (call.coords("points", points)?, call.slice("rings", rings, ring_count)?);
             Solid::plate(points, rings, thickness, arena)
         })
     })
@@ -177,7 +184,8 @@ pub unsafe extern "C" fn hewn_solid_sites(
 ) -> HewnStatus {
     call!(error, |call| {
         let (out, solid) = (call.coords_out::<3>("sites", sites)?, call.solid(solid)?);
-        let pattern = call.optional("pattern", pattern, Call::value)?.unwrap_or_default().checked()?;
+        let pattern =
+            call.optional("pattern", pattern, Call::value)?.unwrap_or_default().checked()?;
         call.with_arena(arena, |arena| {
             let sites = solid.sites(count, &pattern, seed, arena)?;
             let out = out.holding(&Bounds::around(sites.iter().copied().map(Point::from)))?;
@@ -229,7 +237,9 @@ impl Call<'static> {
         let (front, rest) = block.split_at_mut(OVERHEAD.min(size));
         let arena = &mut Arena::new(rest);
         let solid = make(self, arena).map_err(|error| match error.kind {
-            ErrorKind::BlockTooSmall => Error::block_too_small(error.needed.saturating_add(OVERHEAD)),
+            ErrorKind::BlockTooSmall => {
+                Error::block_too_small(error.needed.saturating_add(OVERHEAD))
+            }
             _ => error,
         })?;
         let (kept, peak) = (start..start + OVERHEAD + arena.used(), OVERHEAD + arena.peak());

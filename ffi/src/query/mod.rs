@@ -46,7 +46,7 @@ impl Call<'_> {
                     count += 1;
                     match count.saturating_sub(room) {
                         0 => kept.try_push(result),
-                        ..COUNTED_EXCESS => Ok(()),
+                        1..COUNTED_EXCESS => Ok(()),
                         _ => Err(Error::buffer_too_small(name, count)),
                     }
                 })

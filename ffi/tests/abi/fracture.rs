@@ -14,7 +14,9 @@ fn tetrahedron() -> *const HewnSolid {
     let block = Box::leak(block(hewn_solid_size(4, 4, 0)));
     let (memory, size) = (block.as_mut_ptr().cast(), block.len());
     let (positions, triangles) = (t.coords(&CORNERS), t.indices(&TETRAHEDRON));
-    let status = unsafe { hewn_solid_create(&mut solid, memory, size, positions, triangles, null(), null(), t.error()) };
+    let status = unsafe {
+        hewn_solid_create(&mut solid, memory, size, positions, triangles, null(), null(), t.error())
+    };
     assert_eq!(status, HEWN_OK);
     solid
 }
@@ -55,7 +57,10 @@ fn solids() {
     let info: HewnSolidInfo = sweep!(t => hewn_solid_info(t.out(), solid, t.error())).value(0);
     assert_eq!((info.bounds.max, info.triangles, info.is_convex), ([2.0; 3], 4, 1));
     assert!(info.bytes <= info.peak && info.peak <= size as u64);
-    assert_ne!(unsafe { hewn_solid_info(&mut info.clone(), null(), std::ptr::null_mut()) }, HEWN_OK);
+    assert_ne!(
+        unsafe { hewn_solid_info(&mut info.clone(), null(), std::ptr::null_mut()) },
+        HEWN_OK
+    );
 }
 
 #[test]
@@ -78,7 +83,10 @@ fn cutting() {
     assert_eq!((tip.first_triangle, tip.triangle_count, tip.outer_triangle_count), (8, 4, 3));
     assert_eq!((tip.hull_triangle_count, whole.list::<u32>(6)[11]), (4, HEWN_NONE));
     let neighbours = whole.list::<HewnNeighbour>(7);
-    assert_eq!(neighbours.iter().map(|n| (n.piece, n.area)).collect::<Vec<_>>(), [(1, 0.5), (0, 0.5)]);
+    assert_eq!(
+        neighbours.iter().map(|n| (n.piece, n.area)).collect::<Vec<_>>(),
+        [(1, 0.5), (0, 0.5)]
+    );
 
     let halves = sweep!(t => hewn_solid_slice(room(t), solid, t.slice(&[2.0, 0.0, 0.0, 2.0]), t.arena(scratch), t.error()));
     assert_eq!(halves, whole);
@@ -104,9 +112,16 @@ fn plates() {
 
 #[test]
 fn cells() {
-    let (bounds, scratch) = (HewnBounds { min: [0.0; 3], max: [2.0; 3] }, hewn_points_voronoi_scratch(2, 1, 2));
+    let (bounds, scratch) =
+        (HewnBounds { min: [0.0; 3], max: [2.0; 3] }, hewn_points_voronoi_scratch(2, 1, 2));
     let out = sweep!(t => hewn_points_voronoi(t.buffer::<HewnCell>(2), t.coords_out::<3>(16), t.buffer::<HewnCellFace>(12), t.buffer::<u32>(48), t.coords(&SITES), t.value(&bounds), t.slice(&[0.0, 0.0, 1.0, 1.0]), 1, 0, usize::MAX, t.arena(scratch), t.error()));
-    let second = HewnCell { first_vertex: 8, first_face: 6, first_corner: 24, vertex_count: 8, face_count: 6 };
+    let second = HewnCell {
+        first_vertex: 8,
+        first_face: 6,
+        first_corner: 24,
+        vertex_count: 8,
+        face_count: 6,
+    };
     assert_eq!(out.list::<HewnCell>(0)[1], second);
     assert!(out.list::<[f64; 3]>(1)[8..].iter().all(|&[x, _, z]| x >= 1.0 && z <= 1.0));
     let inner = out.list::<HewnCellFace>(2).into_iter().filter(|face| face.neighbour != HEWN_NONE);

@@ -80,9 +80,7 @@ fn part_sizes(kind: Kind, count: usize, scalar: Scalar) -> [usize; 4] {
 /// For triangles it is 62.4 each in `f32` and 134.4 in `f64`, and under 800 besides.
 pub fn tree_size(kind: Kind, count: usize, scalar: Scalar) -> usize {
     let parts = part_sizes(kind, count, scalar);
-    parts
-        .into_iter()
-        .fold(size_of::<Header>() + NODE_ALIGN, usize::saturating_add)
+    parts.into_iter().fold(size_of::<Header>() + NODE_ALIGN, usize::saturating_add)
 }
 
 impl Header {

@@ -45,7 +45,14 @@ impl Tree<'_> {
                 let (entered, distances) = search.enter(simd, node);
                 if entered != 0 {
                     let name = |lane: usize| bytemuck::cast(node.children[lane]);
-                    child = bytemuck::cast(pending.choose(self, node, entered, &distances, Q::NEAREST_FIRST, name));
+                    child = bytemuck::cast(pending.choose(
+                        self,
+                        node,
+                        entered,
+                        &distances,
+                        Q::NEAREST_FIRST,
+                        name,
+                    ));
                     continue;
                 }
             } else if let ControlFlow::Break(stop) = search.visit(simd, self.leaf(child)) {

@@ -3,9 +3,9 @@
 use super::rebuild::Plan;
 use super::regions::Regions;
 use super::surface::Surface;
+use crate::Result;
 use crate::memory::{Arena, List};
 use crate::mesh::{Groups, side_ends};
-use crate::Result;
 
 /// Lists one region for each edge that the `fresh` triangles would double.
 pub(super) fn blame(
@@ -21,16 +21,20 @@ pub(super) fn blame(
     let is_exposed = |[from, to]: &[u32; 2]| is_touched[*from as usize] & is_touched[*to as usize];
     let stays = |label: u32| !plans.get(label as usize).is_some_and(Plan::is_rebuilt);
     let old = arena.gather(|old| {
-        let mut staying = surface.faces.triangles.iter().zip(regions.labels).filter(|t| stays(*t.1));
+        let mut staying =
+            surface.faces.triangles.iter().zip(regions.labels).filter(|t| stays(*t.1));
         staying.try_for_each(|(triangle, _)| {
             sides(triangle).into_iter().filter(is_exposed).try_for_each(|side| old.try_push(side))
         })
     })?;
     // The fresh sides are numbered first.
     let count = 3 * fresh.len() as u32;
-    let end = |side: u32| if side < count { side_ends(fresh, side)[1] } else { old[(side - count) as usize][1] };
+    let end = |side: u32| {
+        if side < count { side_ends(fresh, side)[1] } else { old[(side - count) as usize][1] }
+    };
     let starts = fresh.as_flattened().iter().copied().chain(old.iter().map(|side| side[0]));
-    let mut leaving = Groups::new(is_touched.len(), count as usize + old.len(), starts.zip(0..), arena)?;
+    let mut leaving =
+        Groups::new(is_touched.len(), count as usize + old.len(), starts.zip(0..), arena)?;
     let mut verdicts = Verdicts::new(surface, regions, plans, arena)?;
     for vertex in (0..is_touched.len()).filter(|&vertex| is_touched[vertex]) {
         let sides = leaving.group_mut(vertex);

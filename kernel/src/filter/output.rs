@@ -147,13 +147,12 @@ fn split_at_seams(
     Ok(count as usize)
 }
 
+/// Three input vertices and their weights.
+type Mix = ([u32; 3], [f64; 3]);
+
 /// The input vertex at the start of `side`, and the mix of attributes there if they are not its own.
 #[inline]
-fn source_of(
-    surface: &Surface<'_>,
-    looks: &Looks<'_>,
-    side: u32,
-) -> (u32, Option<([u32; 3], [f64; 3])>) {
+fn source_of(surface: &Surface<'_>, looks: &Looks<'_>, side: u32) -> (u32, Option<Mix>) {
     let vertex = surface.start(side);
     let point = surface.points[vertex as usize];
     if !surface.faces.has_looks() {

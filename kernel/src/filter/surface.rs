@@ -158,7 +158,12 @@ impl<'a> Surface<'a> {
     }
 
     /// `largest` is the square of the mesh's diagonal.
-    fn take_triangles(&mut self, input: impl Iterator<Item = [u32; 3]>, remap: &[u32], largest: f64) {
+    fn take_triangles(
+        &mut self,
+        input: impl Iterator<Item = [u32; 3]>,
+        remap: &[u32],
+        largest: f64,
+    ) {
         let exponent = |size: f64| (size.to_bits() >> 52) as u32;
         let (vertices, mut faces) = (&*self.vertices, core::mem::take(&mut self.faces));
         let at = |vertex: u32| vertices[vertex as usize].position;
@@ -173,7 +178,9 @@ impl<'a> Surface<'a> {
             }
             faces.triangles.push([a, b, c]);
             faces.sources.push(source);
-            faces.ranks.push((exponent(largest).saturating_sub(exponent(area)) / 3).min(RANKS - 1) as u8);
+            faces
+                .ranks
+                .push((exponent(largest).saturating_sub(exponent(area)) / 3).min(RANKS - 1) as u8);
             if faces.has_looks() {
                 faces.looks.push(corners.map(Look::of_vertex));
             }

@@ -41,8 +41,8 @@ pub fn link_neighbours(
     let scratch = &mut arena.scope();
     let mut sides = scratch.list::<Side>(neighbours.len())?;
     for ((own, count), piece) in pieces.zip(0..) {
-        for index in sides.len()..sides.len() + count {
-            let other = neighbours[index].cell;
+        for (index, neighbour) in neighbours.iter().enumerate().skip(sides.len()).take(count) {
+            let other = neighbour.cell;
             let cells = u64::from(own.min(other)) << 32 | u64::from(own.max(other));
             sides.push(Side { cells, is_of_higher: own > other, piece, neighbour: index as u32 });
         }

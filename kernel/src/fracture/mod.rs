@@ -142,7 +142,7 @@ impl<'a> Fracture<'a> {
             plane: cells.plane(cell, others[index].1 as usize),
             cell: others[index].1,
         };
-        Ok(Some(&*arena.mapped(others.len(), cut)?).filter(|_| !faces.is_empty()))
+        Ok((!faces.is_empty()).then_some(&*arena.mapped(others.len(), cut)?))
     }
 }
 

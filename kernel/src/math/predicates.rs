@@ -119,16 +119,22 @@ mod tests {
 
     #[test]
     fn incircle_agrees_with_robust_on_ties_and_near_ties() {
-        check(20_000, (|seed: Seed| {
-            let rng = &mut seed.rng();
-            let (scale, centre) = (libm::exp10(rng.i32(-40..40).into()), rng.f64() * f64::from(rng.u8(..3)));
-            let (corner, is_rectangle) = (DVec2::new(rng.f64(), rng.f64()), rng.bool());
-            let [a, b, c, d] = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(|signs| {
-                let way = DVec2::from_angle(7.0 * rng.f64());
-                (if is_rectangle { corner * DVec2::from(signs) } else { way } + centre) * scale
-            });
-            let expected = robust::incircle(flat(a), flat(b), flat(c), flat(d));
-            assert_eq!(incircle(a, b, c, d).partial_cmp(&0.0), expected.partial_cmp(&0.0));
-        }) as fn(Seed));
+        check(
+            20_000,
+            (|seed: Seed| {
+                let rng = &mut seed.rng();
+                let (scale, centre) =
+                    (libm::exp10(rng.i32(-40..40).into()), rng.f64() * f64::from(rng.u8(..3)));
+                let (corner, is_rectangle) = (DVec2::new(rng.f64(), rng.f64()), rng.bool());
+                let [a, b, c, d] =
+                    [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(|signs| {
+                        let way = DVec2::from_angle(7.0 * rng.f64());
+                        (if is_rectangle { corner * DVec2::from(signs) } else { way } + centre)
+                            * scale
+                    });
+                let expected = robust::incircle(flat(a), flat(b), flat(c), flat(d));
+                assert_eq!(incircle(a, b, c, d).partial_cmp(&0.0), expected.partial_cmp(&0.0));
+            }) as fn(Seed),
+        );
     }
 }

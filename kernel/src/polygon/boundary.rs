@@ -1,8 +1,8 @@
 //! The triangulator's boundary-preserving entry.
 
-use super::{corners, simple};
 use super::insertion::{self, Constrained};
 use super::sweep::{self, Inside, Loops, Quality};
+use super::{corners, simple};
 use crate::memory::{Arena, List};
 use crate::view::Indices;
 use crate::{ErrorKind, Result};

@@ -128,7 +128,8 @@ impl<'a> Net<'a> {
                 return;
             }
             (slot, waiting) = ((self[slot].twins[2] & SIDE) / 4, waiting - 1);
-            (twin, right, left) = (self[slot].twins[1], left, points[self[slot].corners[2] as usize]);
+            (twin, right, left) =
+                (self[slot].twins[1], left, points[self[slot].corners[2] as usize]);
         }
     }
 

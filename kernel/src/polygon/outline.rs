@@ -178,7 +178,8 @@ impl<'a> Job<'a> {
     ) -> Result<&'b mut [Crossing]> {
         let sweeps = self.is_plain
             && (simple::fill(triangles, points, self.loops.edges)
-                || sweep::fill(triangles, points, self.loops, Inside::EvenOdd, arena)? == Quality::Delaunay);
+                || sweep::fill(triangles, points, self.loops, Inside::EvenOdd, arena)?
+                    == Quality::Delaunay);
         if sweeps || are_collinear(points) {
             return Ok(&mut []);
         }

@@ -6,7 +6,11 @@ use glam::DVec2;
 
 /// Fills a single loop of 3 or 4 `edges`, if they come in order and are valid and anticlockwise.
 #[inline(always)]
-pub(super) fn fill(triangles: &mut List<'_, [u32; 3]>, points: &[DVec2], edges: &[[u32; 2]]) -> bool {
+pub(super) fn fill(
+    triangles: &mut List<'_, [u32; 3]>,
+    points: &[DVec2],
+    edges: &[[u32; 2]],
+) -> bool {
     if edges.len() > 4 || edges.iter().any(|edge| edge[0] as usize >= points.len()) {
         return false;
     }
@@ -18,7 +22,10 @@ pub(super) fn fill(triangles: &mut List<'_, [u32; 3]>, points: &[DVec2], edges: 
         }
         [[a, _], [b, _], [c, _], [d, _]] if *edges == [[a, b], [b, c], [c, d], [d, a]] => {
             let (first, second) = ([[a, b, c], [a, c, d]], [[b, c, d], [b, d, a]]);
-            let halves = match [is_left(first[0]) & is_left(first[1]), is_left(second[0]) & is_left(second[1])] {
+            let halves = match [
+                is_left(first[0]) & is_left(first[1]),
+                is_left(second[0]) & is_left(second[1]),
+            ] {
                 [false, false] => return false,
                 [true, true] if incircle(at(a), at(b), at(c), at(d)) > 0.0 => second,
                 [true, _] => first,

@@ -177,7 +177,8 @@ fn lattice_cuts_through_voxels() {
 
 #[test]
 fn lattice_cuts_through_a_curved_solid() {
-    let sites: Vec<_> = (0..27).map(|k| [1, 3, 9].map(|step| f64::from(k / step % 3) - 0.5)).collect();
+    let sites: Vec<_> =
+        (0..27).map(|k| [1, 3, 9].map(|step| f64::from(k / step % 3) - 0.5)).collect();
     for surface in [bumpy_torus(40, 16), sphere(3)] {
         assert_clean(&surface, shatter(&surface, &sites, &mut arena(1 << 22)));
     }

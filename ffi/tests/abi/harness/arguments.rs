@@ -62,6 +62,7 @@ impl Argument {
 pub struct Trial {
     spoil: Option<(usize, Spoil)>,
     exempt: Cell<[bool; 2]>,
+    #[expect(clippy::vec_box, reason = "the call holds pointers to them while the list grows")]
     descriptors: RefCell<Vec<Box<[u64; 16]>>>,
     pub(super) arguments: RefCell<Vec<Argument>>,
     pub(super) error: Cell<HewnError>,

@@ -35,7 +35,8 @@ impl Complex<'_> {
             parts.extend(piece.triangles.iter().map(|_| part));
         }
         broken.put(Triangles, builtin::PART, 0, parts.iter().copied())?;
-        broken.paint_inside(builtin::NORMAL, pieces, |piece, at| piece.normals[at].map(f64::from))?;
+        broken
+            .paint_inside(builtin::NORMAL, pieces, |piece, at| piece.normals[at].map(f64::from))?;
         broken.paint_inside(builtin::UV, pieces, |piece, at| piece.planar_uv(at))?;
         Ok(broken)
     }

@@ -1,9 +1,9 @@
 //! Growing one region from a seed, breadth first.
 
-use super::ramps::Ramps;
-use super::slab::Slab;
 use super::Region;
+use super::ramps::Ramps;
 use super::seeds::UNCLAIMED;
+use super::slab::Slab;
 use crate::Result;
 use crate::filter::Precision;
 use crate::filter::appearance::Looks;
@@ -82,7 +82,9 @@ impl<'s, 'a> Grower<'s, 'a> {
         self.borders.push(3 * seed);
         let (mut spread, mut fitted) = (0, 1);
         loop {
-            self.keep_border(start, |grower, side| !grower.cross(&mut patch, side, grower.surface.ends(side)));
+            self.keep_border(start, |grower, side| {
+                !grower.cross(&mut patch, side, grower.surface.ends(side))
+            });
             self.spread(&mut patch, spread);
             self.keep_border(start, |grower, side| grower.label_across(side) != Some(label));
             spread = self.members.len();
@@ -113,7 +115,8 @@ impl<'s, 'a> Grower<'s, 'a> {
             slab = slab.with(vertices[1])?.with(vertices[2])?;
         }
         let patch = Patch { label, seed, slab };
-        let is_usable = self.precision == Precision::WithinSlack || turns_left(slab.normal, corners);
+        let is_usable =
+            self.precision == Precision::WithinSlack || turns_left(slab.normal, corners);
         (is_usable && self.fit_ramps(&[3 * seed], area)).then_some(patch)
     }
 
@@ -123,7 +126,8 @@ impl<'s, 'a> Grower<'s, 'a> {
         while let Some(&entry) = self.members.get(next) {
             next += 1;
             let (left, right) = (next_side(entry), previous_side(entry));
-            let [a, b, c] = [corners[entry as usize], corners[left as usize], corners[right as usize]];
+            let [a, b, c] =
+                [corners[entry as usize], corners[left as usize], corners[right as usize]];
             if !self.cross(&mut growing, left, [b, c]) {
                 self.borders.push(left);
             }
@@ -207,7 +211,8 @@ impl<'s, 'a> Grower<'s, 'a> {
     /// Turns the slab and the ramps to suit the whole patch, if that may let it grow further.
     fn refit(&mut self, patch: &mut Patch, start: usize) -> bool {
         let surface = self.surface;
-        let (first, border) = (surface.vertices[surface.start(3 * patch.seed) as usize], &self.borders[start..]);
+        let (first, border) =
+            (surface.vertices[surface.start(3 * patch.seed) as usize], &self.borders[start..]);
         let sector = |&side: &u32| {
             let [from, to] = surface.ends(side);
             area_normal([first.position, surface.position(from), surface.position(to)])

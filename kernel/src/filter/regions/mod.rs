@@ -69,7 +69,12 @@ impl<'a> Regions<'a> {
         Ok(Self { precision, all, labels, borders, fade })
     }
 
-    pub fn layout(vertices: usize, triangles: usize, values: usize, arena: &mut Arena<'_>) -> Result<()> {
+    pub fn layout(
+        vertices: usize,
+        triangles: usize,
+        values: usize,
+        arena: &mut Arena<'_>,
+    ) -> Result<()> {
         arena.list::<u32>(triangles)?;
         seeds::layout(vertices, &mut arena.scope())?;
         Grower::layout(triangles, values, arena)?;

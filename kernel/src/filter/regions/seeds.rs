@@ -44,7 +44,9 @@ pub(super) fn near_redundancy(
             match surface.adjacency.twin(side) {
                 Some(twin) if is_bent(twin) => creases[from as usize].add(to),
                 Some(_) => creases[from as usize].note_flat(),
-                None => [[from, to], [to, from]].iter().for_each(|&[a, b]| creases[a as usize].add(b)),
+                None => {
+                    [[from, to], [to, from]].iter().for_each(|&[a, b]| creases[a as usize].add(b))
+                }
             }
         }
     }

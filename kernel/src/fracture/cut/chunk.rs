@@ -56,7 +56,9 @@ impl<'c, 'a> Chunk<'c, 'a> {
             arena.grow(&mut chunk.edges, 3)?;
             (3 * triangle..3 * triangle + 3).for_each(|side| chunk.add_edge(side, numbers));
         }
-        triangles.iter().for_each(|&triangle| chunk.heads[solid.faces.labels[triangle as usize] as usize] = NONE);
+        triangles.iter().for_each(|&triangle| {
+            chunk.heads[solid.faces.labels[triangle as usize] as usize] = NONE
+        });
         Ok(chunk)
     }
 
@@ -126,7 +128,12 @@ impl<'c, 'a> Chunk<'c, 'a> {
 /// An edge that is dropped before any plane crosses it makes no difference. Nor does a face that
 /// just one plane crosses first, since the edge that it gains there is dropped uncut in its turn.
 /// That rule leaves far fewer triangles, but holds only for faces that are taken whole.
-fn select(solid: &Solid<'_>, cuts: &[Cut], heads: &mut [u32], list: &mut List<'_, u32>) -> Result<()> {
+fn select(
+    solid: &Solid<'_>,
+    cuts: &[Cut],
+    heads: &mut [u32],
+    list: &mut List<'_, u32>,
+) -> Result<()> {
     let (faces, margin) = (&solid.faces, 2.0 * solid.surface.tolerance);
     let by_face = faces.most_triangles <= SMALL_FACE;
     let mut take = |triangle: u32| {

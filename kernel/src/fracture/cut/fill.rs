@@ -37,7 +37,10 @@ struct Half {
 pub(super) fn fill<'a>(chunk: &mut Chunk<'_, '_>, arena: &mut Arena<'a>) -> Result<Skin<'a>> {
     let count = 2 * chunk.edges.len();
     // A face with holes has up to two more triangles for each three corners, and a tie is one more.
-    let mut skin = Skin { corners: arena.list(count)?, triangles: arena.list((2 + usize::from(chunk.is_grazed)) * count)? };
+    let mut skin = Skin {
+        corners: arena.list(count)?,
+        triangles: arena.list((2 + usize::from(chunk.is_grazed)) * count)?,
+    };
     let scratch = &mut arena.scope();
     let (halves, faces) = halves_by_face(chunk, scratch)?;
     let leaving = scratch.filled(chunk.points.len(), NONE)?;

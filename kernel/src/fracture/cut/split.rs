@@ -78,7 +78,9 @@ impl<'a> Chunk<'_, 'a> {
             self.states.get_mut(end as usize).into_iter().for_each(|state| *state |= JOINED);
         }
         for (&end, copy) in outer_ends.iter().zip(first_point as u32..) {
-            if self.states[end as usize] & JOINED != 0 && self.points[end as usize] == self.points[copy as usize] {
+            if self.states[end as usize] & JOINED != 0
+                && self.points[end as usize] == self.points[copy as usize]
+            {
                 self.edges.push(Edge { ends: [end, copy], faces: [NONE; 2], side: NONE });
             }
         }
@@ -91,7 +93,8 @@ impl<'a> Chunk<'_, 'a> {
         arena.grow(&mut self.states, self.points.capacity())?;
         self.states.extend(self.points.iter().map(|&point| {
             let height = plane.height(point);
-            DROPPED * u8::from(height >= -tolerance) + ON_PLANE * u8::from(height.abs() <= tolerance)
+            DROPPED * u8::from(height >= -tolerance)
+                + ON_PLANE * u8::from(height.abs() <= tolerance)
         }));
         Ok(self.states.iter().fold(0, |seen, state| seen | state) & ON_PLANE != 0)
     }
@@ -102,7 +105,8 @@ impl<'a> Chunk<'_, 'a> {
     fn graze(&mut self, plane: &Plane, arena: &mut Arena<'a>) -> Result<&'a [[u32; 2]]> {
         const TILTED: u32 = 0;
         self.is_grazed = true;
-        let halves = self.edges.iter().flat_map(|edge| [0, 1].map(|k| [edge.ends[k], edge.faces[k]]));
+        let halves =
+            self.edges.iter().flat_map(|edge| [0, 1].map(|k| [edge.ends[k], edge.faces[k]]));
         let halves = halves.filter(|&[_, face]| face != NONE);
         let touches = arena.gather(|touches| {
             halves.clone().try_for_each(|[point, face]| {
@@ -142,7 +146,12 @@ impl<'a> Chunk<'_, 'a> {
 
     /// Gives each of the last edges a new point on the plane, and lists those by face. There is
     /// room in `outer_ends` for the point that each loses.
-    fn shorten_last_edges(&mut self, plane: &Plane, outer_ends: &mut List<'_, u32>, meetings: &mut List<'_, Meeting>) {
+    fn shorten_last_edges(
+        &mut self,
+        plane: &Plane,
+        outer_ends: &mut List<'_, u32>,
+        meetings: &mut List<'_, Meeting>,
+    ) {
         let first = self.edges.len() - outer_ends.capacity();
         for edge in &mut self.edges[first..] {
             let outer = usize::from(self.states[edge.ends[1] as usize] & DROPPED);
@@ -163,7 +172,13 @@ impl<'a> Chunk<'_, 'a> {
     /// Joins each place where a face's border leaves to one where it returns. Any pairing closes
     /// the face; pairing them in order along the plane keeps the new edges inside it.
     #[inline]
-    fn close_face(&mut self, meetings: &[Meeting], latest: u32, cap: u32, arena: &mut Arena<'_>) -> Result<()> {
+    fn close_face(
+        &mut self,
+        meetings: &[Meeting],
+        latest: u32,
+        cap: u32,
+        arena: &mut Arena<'_>,
+    ) -> Result<()> {
         let last = &meetings[latest as usize];
         let other = &meetings[last.earlier as usize];
         let mut join = |ends| self.edges.push(Edge { ends, faces: [last.face, cap], side: NONE });
@@ -177,7 +192,11 @@ impl<'a> Chunk<'_, 'a> {
         let axis = Bounds::around(all.clone().map(position).map(Point)).longest_axis();
         let scratch = &mut arena.scope();
         let mut stops = scratch.list(all.clone().count())?;
-        stops.extend(all.map(|at| Stop { way: at.way, along: position(at)[axis], point: at.point }));
+        stops.extend(all.map(|at| Stop {
+            way: at.way,
+            along: position(at)[axis],
+            point: at.point,
+        }));
         join_in_order(&mut stops, self.solid.surface.tolerance, join);
         Ok(())
     }
@@ -201,7 +220,9 @@ fn join_in_order(stops: &mut [Stop], tolerance: f64, mut join: impl FnMut([u32; 
     for (to, from) in stops.iter().zip(&stops[pairs..2 * pairs]) {
         let is_rising = from.along < to.along;
         let (mut low, high) = if is_rising { (from, to) } else { (to, from) };
-        let mut step = |a: &Stop, b: &Stop| join(if is_rising { [a.point, b.point] } else { [b.point, a.point] });
+        let mut step = |a: &Stop, b: &Stop| {
+            join(if is_rising { [a.point, b.point] } else { [b.point, a.point] })
+        };
         while let [touch, rest @ ..] = touches
             && touch.along < high.along - tolerance
         {

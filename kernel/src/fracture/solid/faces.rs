@@ -46,8 +46,14 @@ impl<'a> Faces<'a> {
             }
         }
         starts.push(count as u32);
-        let most_triangles = starts.windows(2).map(|ends| ends[1] - ends[0]).max().unwrap_or(0) as usize;
-        Ok(Self { labels, members: members.into_slice(), starts: starts.into_slice(), most_triangles })
+        let most_triangles =
+            starts.windows(2).map(|ends| ends[1] - ends[0]).max().unwrap_or(0) as usize;
+        Ok(Self {
+            labels,
+            members: members.into_slice(),
+            starts: starts.into_slice(),
+            most_triangles,
+        })
     }
 
     #[inline]

@@ -92,7 +92,12 @@ impl<'a> Grid<'a> {
     }
 
     /// The nearest site within `reach` of `point`, passing over most of those that are in `known`.
-    pub fn nearest_beyond(&self, known: &Bounds, point: DVec3, reach: f64) -> Result<Option<u32>, Crowded> {
+    pub fn nearest_beyond(
+        &self,
+        known: &Bounds,
+        point: DVec3,
+        reach: f64,
+    ) -> Result<Option<u32>, Crowded> {
         const BUDGET: usize = 200;
         let (bins, starts, width) = (&self.bins, self.sites.starts(), 1.0 / self.bins.per_unit);
         let (low, high) = (bins.place(point - reach), bins.place(point + reach));
@@ -105,7 +110,8 @@ impl<'a> Grid<'a> {
         for z in low[2]..=high[2] {
             let is_layer_known = is_row_known && is_known(2, z, z);
             for y in (low[1]..=high[1]).filter(|&y| !(is_layer_known && is_known(1, y, y))) {
-                let [from, to] = [low[0], high[0] + 1].map(|x| starts[bins.number([x, y, z])] as usize);
+                let [from, to] =
+                    [low[0], high[0] + 1].map(|x| starts[bins.number([x, y, z])] as usize);
                 budget = budget.checked_sub(to - from + 2).ok_or(Crowded)?;
                 for site in &self.sites.items()[from..to] {
                     let square = site.position.distance_squared(point);

@@ -220,12 +220,19 @@ impl<'a> Voronoi<'a> {
 
     /// Looks beyond the block: in a few more bins if they will do, and else through the tree.
     #[inline(never)]
-    fn claim_of_nearest(&self, block: &Block<'_>, centre: DVec3, corner: DVec3) -> Result<Option<(Plane, u32)>> {
+    fn claim_of_nearest(
+        &self,
+        block: &Block<'_>,
+        centre: DVec3,
+        corner: DVec3,
+    ) -> Result<Option<(Plane, u32)>> {
         let Some(tree) = &self.tree else { return Ok(None) };
         let reach = centre.distance(corner);
         let nearest = match self.grid.nearest_beyond(&block.bounds, corner, reach) {
             Ok(nearest) => nearest,
-            Err(Crowded) => Instance::from(tree).closest_point(Point(corner), reach)?.map(|at| at.element),
+            Err(Crowded) => {
+                Instance::from(tree).closest_point(Point(corner), reach)?.map(|at| at.element)
+            }
         };
         Ok(nearest.and_then(|site| self.claim(centre, site, corner)))
     }

@@ -89,7 +89,7 @@ impl Joiner<'_, '_> {
     fn are_paired_off(&mut self, sides: &mut [u32]) -> bool {
         let mut patch = |side: u32| self.patches.find(side / 3).0;
         sides.sort_unstable_by_key(|&side| (patch(side), side));
-        sides.chunks_exact(2).all(|pair| patch(pair[0]) == patch(pair[1]))
+        sides.as_chunks().0.iter().all(|&[one, other]| patch(one) == patch(other))
     }
 
     /// Joins each triangle to the next around the edge, since solid and space take turns there.

@@ -3,8 +3,8 @@
 use crate::math::predicates::orient2d;
 use crate::polygon::plane::Flat;
 use crate::view::MAX_COORDINATE;
-use fearless_simd::prelude::*;
 use fearless_simd::i32x8;
+use fearless_simd::prelude::*;
 use glam::DVec2;
 
 /// The most points that are ordered here.
@@ -18,7 +18,11 @@ pub(super) fn pseudo_angle(x: f32, y: f32) -> f32 {
 
 /// Fills `order`, and tells whether the points turn strictly left in it, once around.
 #[inline(always)]
-pub(super) fn order_if_strictly_convex<S: Simd>(simd: S, flat: &Flat<'_>, order: &mut [u32; SMALL]) -> bool {
+pub(super) fn order_if_strictly_convex<S: Simd>(
+    simd: S,
+    flat: &Flat<'_>,
+    order: &mut [u32; SMALL],
+) -> bool {
     let (size, mut points) = (flat.len().min(SMALL), [DVec2::ZERO; SMALL]);
     // Any inner point gives the same order as the centroid, and this one needs no pass.
     let centre = (flat.get(0) + flat.get(1) + flat.get(2)) * (1.0 / 3.0);
@@ -56,13 +60,18 @@ impl<S: Simd> SortedKeys<S> {
     #[inline(always)]
     fn new(simd: S) -> Self {
         let none = i32x8::splat(simd, i32::MAX);
-        Self { even: none, odd: none, floor: i32x8::from_slice(simd, &[0, !0, !0, !0, !0, !0, !0, !0]) }
+        Self {
+            even: none,
+            odd: none,
+            floor: i32x8::from_slice(simd, &[0, !0, !0, !0, !0, !0, !0, !0]),
+        }
     }
 
     /// Each rank keeps its key, takes the new one, or takes the one from the rank below.
     #[inline(always)]
     fn insert(&mut self, key: i32) {
-        let (key, below) = (i32x8::splat(self.even.simd, key), self.odd.rotate_elements_right::<1>());
+        let (key, below) =
+            (i32x8::splat(self.even.simd, key), self.odd.rotate_elements_right::<1>());
         self.odd = self.odd.min(key).max(self.even);
         self.even = self.even.min(key).max(below & self.floor);
     }

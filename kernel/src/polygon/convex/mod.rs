@@ -78,7 +78,9 @@ pub fn convex_scratch(largest: usize) -> usize {
 pub(super) fn corners<'a>(points: Points<'_>, order: &'a mut [u32]) -> Result<&'a [u32]> {
     let flat = points.flat(Projection::along(points.normal()?));
     let mut small = [0; SMALL];
-    if (3..=SMALL).contains(&order.len()) && angles::order_if_strictly_convex(baseline(), &flat, &mut small) {
+    if (3..=SMALL).contains(&order.len())
+        && angles::order_if_strictly_convex(baseline(), &flat, &mut small)
+    {
         order.copy_from_slice(&small[..order.len()]);
         return Ok(order);
     }

@@ -18,7 +18,7 @@ pub fn circumcentre(a: Point, b: Point, c: Point) -> Result<Point> {
     Coords::new(&[a, b, c].map(|point| point.0.to_array())).check_coordinates()?;
     let [a, b, c] = widest_first([a.0, b.0, c.0], |a, b| a.distance_squared(b));
     let area = |on: fn(_) -> DVec2| orient2d(on(b), on(c), on(a));
-    let normal = dvec3(area(|p| Vec3Swizzles::yz(p)), area(|p| p.zx()), area(|p| p.xy()));
+    let normal = dvec3(area(Vec3Swizzles::yz), area(Vec3Swizzles::zx), area(Vec3Swizzles::xy));
     let (u, v, size) = (b - a, c - a, normal.abs().max_element());
     let (across, normal) = (v * u.length_squared() - u * v.length_squared(), normal / size);
     let centre = a + across.cross(normal) / (2.0 * size * normal.length_squared());
@@ -94,6 +94,8 @@ fn flat_centre(corners: [u32; 3], points: &[DVec2]) -> DVec2 {
 fn widest_first<T: Copy>([a, b, c]: [T; 3], length: impl Fn(T, T) -> f64) -> [T; 3] {
     let lengths = [length(b, c), length(c, a), length(a, b)];
     let is_c = (lengths[2] > lengths[0]) & (lengths[2] > lengths[1]);
-    let pick = |a, b, c| select_unpredictable(is_c, c, select_unpredictable(lengths[1] > lengths[0], b, a));
+    let pick = |a, b, c| {
+        select_unpredictable(is_c, c, select_unpredictable(lengths[1] > lengths[0], b, a))
+    };
     [pick(a, b, c), pick(b, c, a), pick(c, a, b)]
 }

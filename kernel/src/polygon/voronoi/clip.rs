@@ -29,7 +29,12 @@ pub(super) struct Clipper<'a> {
 impl<'a> Clipper<'a> {
     /// A clipper for cells that have up to `corners` before and after the cut together.
     pub fn new(border: &'a [DVec2], corners: usize, arena: &mut Arena<'a>) -> Result<Self> {
-        Ok(Self { border, core: core_of(border), cell: arena.list(corners)?, spare: arena.list(corners)? })
+        Ok(Self {
+            border,
+            core: core_of(border),
+            cell: arena.list(corners)?,
+            spare: arena.list(corners)?,
+        })
     }
 
     /// A bit for each side that `point` is beyond. Sides that are 32 apart share a bit.

@@ -1,8 +1,8 @@
 //! Many rays in one call.
 
-use super::{Hit, check};
 use super::cast::{Any, Cast, First, Goal};
 use super::packet::walk_all;
+use super::{Hit, check};
 use crate::bvh::WIDTH;
 use crate::math::Ray;
 use crate::query::Instance;

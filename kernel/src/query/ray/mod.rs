@@ -51,7 +51,12 @@ impl Instance<'_> {
     /// The hit with the least `t`. Both sides of a face are hit, and so are its edges.
     #[inline]
     pub fn first_hit(&self, ray: &Ray) -> Result<Option<Hit>> {
-        self.cast(ray, First(None), #[inline(always)] |First(first), _| first.as_ref().map(|found| self.hit(found)))
+        self.cast(
+            ray,
+            First(None),
+            #[inline(always)]
+            |First(first), _| first.as_ref().map(|found| self.hit(found)),
+        )
     }
 
     /// Whether [`first_hit`](Self::first_hit) would find a hit. It stops at any.
@@ -85,15 +90,19 @@ impl Instance<'_> {
         mut intersect: impl FnMut(u32, &Ray) -> Result<Option<Hit>>,
     ) -> Result<Option<(u32, Hit)>> {
         let (mut rest, mut first) = (*ray, None::<(u32, Hit)>);
-        self.along(&self.with_own_ray(ray, |ray| check(ray).map(|()| *ray))?, 0.0, &mut |member| {
-            let element = member.element();
-            if let Some(hit) = intersect(element, &rest)?
-                && first.is_none_or(|(other, best)| (hit.t, element) < (best.t, other))
-            {
-                (first, rest.t_max) = (Some((element, hit)), hit.t);
-            }
-            Ok(rest.t_max)
-        })?;
+        self.along(
+            &self.with_own_ray(ray, |ray| check(ray).map(|()| *ray))?,
+            0.0,
+            &mut |member| {
+                let element = member.element();
+                if let Some(hit) = intersect(element, &rest)?
+                    && first.is_none_or(|(other, best)| (hit.t, element) < (best.t, other))
+                {
+                    (first, rest.t_max) = (Some((element, hit)), hit.t);
+                }
+                Ok(rest.t_max)
+            },
+        )?;
         Ok(first)
     }
 
@@ -113,7 +122,12 @@ impl Instance<'_> {
 
     /// Walks the tree with `ray`, and gives `finish` the goal and what stopped it.
     #[inline(always)]
-    fn cast<G: Goal, T>(&self, ray: &Ray, goal: G, finish: impl FnOnce(&G, Option<G::Stop>) -> T) -> Result<T> {
+    fn cast<G: Goal, T>(
+        &self,
+        ray: &Ray,
+        goal: G,
+        finish: impl FnOnce(&G, Option<G::Stop>) -> T,
+    ) -> Result<T> {
         self.require_faces()?;
         self.with_own_ray(ray, |ray| {
             check(ray)?;
@@ -155,7 +169,9 @@ fn check(ray: &Ray) -> Result<()> {
     let speed = ray.direction.0.abs().element_sum();
     match (1e-300..1e300).contains(&speed) & !ray.t_min.is_nan() & !ray.t_max.is_nan() {
         true => Ok(()),
-        false if ray.is_finite() => Err(Error::invalid("ray", "the direction is zero, or beyond 1e300")),
+        false if ray.is_finite() => {
+            Err(Error::invalid("ray", "the direction is zero, or beyond 1e300"))
+        }
         false => Err(Error::not_finite("ray")),
     }
 }
