@@ -605,6 +605,67 @@ typedef struct HewnValidation {
   size_t counts[6];
 } HewnValidation;
 
+// What each stage of the filter did.
+typedef struct HewnFilterReport {
+  // The tolerance, or the largest of the parts' default ones.
+  double tolerance;
+  // A bound on the distance between the two surfaces. It is 0 if every change was exact.
+  double deviation;
+  // Vertices merged into another at the same place, or across a crack.
+  uint64_t welded_vertices;
+  // Triangles dropped because they had no area.
+  uint64_t degenerate_triangles;
+  // Triangles dropped because they repeated another.
+  uint64_t repeated_triangles;
+  // Triangles added to stitch T-junctions.
+  uint64_t stitches;
+  // Vertices removed from inside flat regions.
+  uint64_t inner_vertices;
+  // Vertices removed from straight creases and borders.
+  uint64_t border_vertices;
+  // Flat regions that were triangulated again.
+  uint64_t rebuilt_regions;
+} HewnFilterReport;
+
+// Numbers that are interpolated across triangles, such as UVs or colours, for every vertex.
+typedef struct HewnAttribute {
+  // The first number of the first vertex.
+  const void *data;
+  // The bytes from one vertex to the next, or 0 if they are packed.
+  size_t stride;
+  // The most that an interpolated number may change anywhere.
+  double tolerance;
+  // How many adjacent numbers each vertex has, from 1 to 16.
+  uint32_t components;
+  // `HEWN_F32` or `HEWN_F64`.
+  uint32_t scalar;
+} HewnAttribute;
+
+// What must look the same after filtering. Each pointer may be null.
+typedef struct HewnAppearance {
+  // A normal of any length for each vertex.
+  const struct HewnCoords *normals;
+  // A number for each triangle, such as its material. Borders between labels stay.
+  const uint32_t *labels;
+  // Any other attributes of the vertices.
+  const struct HewnAttribute *attributes;
+  // The number of attributes.
+  size_t attribute_count;
+} HewnAppearance;
+
+// How far a filtered mesh may differ from its input.
+typedef struct HewnFilterOptions {
+  // The largest distance between the two surfaces, in world units. 0 gives each connected part
+  // a millionth of its diagonal or two ulps of its largest coordinate, whichever is larger.
+  double tolerance;
+  // The model's scale along its own axes. All zeros mean 1.
+  double scale[3];
+  // The most that a normal may change, in radians. 0 means one degree.
+  double normal_angle;
+  // Not 0 for a tolerance of exactly zero, which `tolerance` must then be too.
+  uint32_t exact;
+} HewnFilterOptions;
+
 // A convex solid, placed in space. Make it with a `hewn_shape_*` call; `centre` may then be set freely.
 typedef struct HewnShape {
   // The centre, or a point on a half-plane's surface.
@@ -1679,6 +1740,36 @@ HewnStatus hewn_mesh_validate(struct HewnValidation *validation,
 // The arena size for `hewn_mesh_validate`.
 size_t hewn_mesh_validate_scratch(size_t vertices, size_t simplices, uint32_t corners);
 
+// Removes the vertices that the mesh's shape and `appearance` do not need. It welds, drops
+// triangles that repeat or have no area, and stitches T-junctions. No vertex is moved or invented,
+// the surfaces stay within the tolerance of each other, and what was closed stays closed.
+//
+// `out_positions` and `out_triangles` get the mesh, and `vertex_sources` and `triangle_sources`
+// the input element of each of its elements, as `uint32_t`. `blends` gets a `HewnBlend` for each
+// vertex that a stitch has put on a seam. Room for the input's triangles and three vertices for
+// each is enough, unless stitches add triangles: at most as many again, plus 64.
+//
+// `appearance`, `options` and every output but `out_triangles` may be null, except that `blends`
+// is needed if there are any.
+HewnStatus hewn_mesh_filter(struct HewnCoordsOut *out_positions,
+                            struct HewnIndicesOut *out_triangles,
+                            struct HewnBuffer *vertex_sources,
+                            struct HewnBuffer *triangle_sources,
+                            struct HewnBuffer *blends,
+                            struct HewnFilterReport *report,
+                            const struct HewnCoords *positions,
+                            const struct HewnIndices *triangles,
+                            const struct HewnAppearance *appearance,
+                            const struct HewnFilterOptions *options,
+                            struct HewnArena *arena,
+                            struct HewnError *error);
+
+// An arena size that is enough for `hewn_mesh_filter`, where each vertex has `values` numbers of
+// appearance: 3 for a normal, and the components of each attribute.
+//
+// It allows for the worst input. Most meshes need under 100 bytes a triangle, plus 8 KB.
+size_t hewn_mesh_filter_scratch(size_t vertices, size_t triangles, size_t values);
+
 // The smallest box around a shape. A half-plane's is unbounded, on all sides but at most one.
 HewnStatus hewn_shape_bounds(struct HewnBounds *result,
                              const struct HewnShape *shape,
@@ -2137,7 +2228,7 @@ HewnStatus hewn_solid_create(const struct HewnSolid **solid,
                              size_t size,
                              const struct HewnCoords *positions,
                              const struct HewnIndices *triangles,
-                             const HewnAppearance *appearance,
+                             const struct HewnAppearance *appearance,
                              const struct HewnSolidOptions *options,
                              struct HewnError *error);
 
