@@ -1091,6 +1091,60 @@ typedef struct HewnSceneInfo {
   uint32_t is_running;
 } HewnSceneInfo;
 
+// An output vertex that takes its position from its source, and its attributes from elsewhere.
+typedef struct HewnBlend {
+  // The weight of each corner. They add up to 1.
+  double weights[3];
+  // The input vertices whose attributes it mixes.
+  uint32_t corners[3];
+  // The output vertex.
+  uint32_t vertex;
+} HewnBlend;
+
+// A convex polyhedron, as ranges of lists. An empty cell has no vertices and no faces.
+typedef struct HewnCell {
+  // Where its vertices start. Its corners count vertices from here.
+  uint64_t first_vertex;
+  // Where its faces start.
+  uint64_t first_face;
+  // Where its corners start. Its faces count corners from here.
+  uint64_t first_corner;
+  // The number of its vertices.
+  uint32_t vertex_count;
+  // The number of its faces.
+  uint32_t face_count;
+} HewnCell;
+
+// A face of a cell.
+typedef struct HewnCellFace {
+  // The site on the other side, or `HEWN_NONE` for the container.
+  uint32_t neighbour;
+  // Where the face starts among its cell's corners.
+  uint32_t first;
+  // How many corners it has. They run anticlockwise from outside.
+  uint32_t count;
+} HewnCellFace;
+
+// One fault of a mesh.
+typedef struct HewnFinding {
+  // One of the `HEWN_FINDING_` constants.
+  uint32_t kind;
+  // The vertex, the simplex, or the vertex at which the edge starts.
+  uint32_t index;
+  // The vertex at which the edge ends, or `HEWN_NONE`.
+  uint32_t other;
+} HewnFinding;
+
+// A point that was added where two edges cross.
+typedef struct HewnPolygonCrossing {
+  // Where it is. With 2 dimensions, z is 0.
+  double position[3];
+  // How far it is from the first of `between` to the second, from 0 to 1.
+  double along;
+  // The points, or earlier crossings, from which to interpolate its attributes.
+  uint32_t between[2];
+} HewnPolygonCrossing;
+
 // The call succeeded.
 #define HEWN_OK 0
 
