@@ -2291,7 +2291,8 @@ HewnStatus hewn_solid_create(const struct HewnSolid **solid,
 size_t hewn_solid_size(size_t vertices, size_t triangles, size_t values);
 
 // Prepares the plate that runs from z = 0 to `thickness` over an outline: `points` of 2 components,
-// in `ring_count` rings of the sizes in `rings`, filled by the even-odd rule.
+// in `ring_count` rings of the sizes in `rings`, filled by the even-odd rule. With a `ring_count`
+// of 0, all points make one ring.
 //
 // Voronoi cuts run straight through it, whatever the sites' z. Its pieces have flat normals and
 // planar UVs all over. A triangle's source is 0 on the bottom, 1 on the top and 2 on the rim.

@@ -120,7 +120,8 @@ pub extern "C" fn hewn_solid_size(vertices: usize, triangles: usize, values: usi
 }
 
 /// Prepares the plate that runs from z = 0 to `thickness` over an outline: `points` of 2 components,
-/// in `ring_count` rings of the sizes in `rings`, filled by the even-odd rule.
+/// in `ring_count` rings of the sizes in `rings`, filled by the even-odd rule. With a `ring_count`
+/// of 0, all points make one ring.
 ///
 /// Voronoi cuts run straight through it, whatever the sites' z. Its pieces have flat normals and
 /// planar UVs all over. A triangle's source is 0 on the bottom, 1 on the top and 2 on the rim.

@@ -72,3 +72,9 @@ fn a_plate_needs_area_and_thickness() {
     assert_eq!(fault(&OUTLINE, &[6, 4], 0.0), ErrorKind::InvalidArgument);
     assert_eq!(fault(&OUTLINE[..2], &[2], 1.0), ErrorKind::Degenerate);
 }
+
+#[test]
+fn with_no_rings_all_the_points_make_one() {
+    let (square, arena) = ([[0.0, 0.0], [2.0, 0.0], [2.0, 2.0], [0.0, 2.0]], &mut arena(1 << 16));
+    assert_eq!(Solid::plate(Coords::new(&square), &[], 1.0, arena).unwrap().triangle_count(), 12);
+}

@@ -11,7 +11,8 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 impl<'a> Solid<'a> {
     /// The plate that runs from z = 0 to `thickness` over an outline: `points` in `rings` of the
-    /// given sizes, filled by the even-odd rule. Voronoi cuts through it ignore the sites' z.
+    /// given sizes, filled by the even-odd rule. With no sizes, all the points make one ring.
+    /// Voronoi cuts through it ignore the sites' z.
     ///
     /// Its pieces are [flat](Options::flat), and their sources are points of the outline. A
     /// triangle's source is 0 on the bottom, 1 on the top and 2 on the rim.
@@ -63,6 +64,8 @@ fn prism<'a>(
     thickness: f64,
     arena: &mut Arena<'a>,
 ) -> Result<[&'a [u8]; 3]> {
+    let whole = [points.len() as u32];
+    let rings = if rings.is_empty() { &whole } else { rings };
     let cap =
         polygon::triangulate(&Outline::new(Points::Flat(points), rings), Facing::default(), arena)?;
     let mut all = arena.list(points.len() + cap.crossings.len())?;
