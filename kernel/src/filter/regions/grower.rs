@@ -2,7 +2,7 @@
 
 use super::Region;
 use super::ramps::Ramps;
-use super::seeds::UNCLAIMED;
+use super::seeds::{RANKS, UNCLAIMED};
 use super::slab::Slab;
 use crate::Result;
 use crate::filter::Precision;
@@ -18,7 +18,7 @@ pub(super) struct Grower<'s, 'a> {
     surface: &'s Surface<'s>,
     looks: &'s Looks<'s>,
     precision: Precision,
-    labels: &'a mut [u32],
+    labels: &'s mut [u32],
     borders: List<'a, u32>,
     /// For each triangle of the region that is growing, the side by which it was reached.
     members: List<'a, u32>,
@@ -39,7 +39,7 @@ impl<'s, 'a> Grower<'s, 'a> {
         surface: &'s Surface<'s>,
         looks: &'s Looks<'s>,
         precision: Precision,
-        labels: &'a mut [u32],
+        labels: &'s mut [u32],
         arena: &mut Arena<'a>,
     ) -> Result<Self> {
         let (borders, members) = Self::lists(labels.len(), arena)?;
@@ -53,25 +53,41 @@ impl<'s, 'a> Grower<'s, 'a> {
     }
 
     fn lists(triangles: usize, arena: &mut Arena<'a>) -> Result<(List<'a, u32>, List<'a, u32>)> {
+        // It is also the room that `Arena::keep` needs in front.
+        let members = arena.list(triangles.max(4))?;
         // A region of n triangles has at most n + 2 sides, and n is at least 2.
-        Ok((arena.list(triangles.saturating_mul(2).saturating_add(3))?, arena.list(triangles)?))
+        Ok((arena.list(triangles.saturating_mul(2).saturating_add(3))?, members))
     }
 
-    /// The labels, the borders and the fade.
-    pub fn finish(self) -> (&'a [u32], &'a [u32], f64) {
-        (self.labels, self.borders.into_slice(), self.fade)
+    /// The borders and the fade.
+    pub fn finish(self) -> (&'a [u32], f64) {
+        (self.borders.into_slice(), self.fade)
+    }
+
+    /// Grows a region from each seed that is still free, with a pass for each bit of `ranks`.
+    pub fn grow_all(&mut self, ranks: u32, all: &mut List<'_, Region>) -> Result<()> {
+        for rank in (0..RANKS).filter(|rank| ranks >> rank & 1 == 1) {
+            let mut next = 0;
+            while let Some(seed) = self.next_labelled(next, UNCLAIMED + rank) {
+                if let Some(region) = self.grow(seed, all.len() as u32) {
+                    all.try_push(region)?;
+                }
+                next = seed + 1;
+            }
+        }
+        Ok(())
     }
 
     /// The first triangle from `start` on that has `label`.
     #[inline]
-    pub fn next_labelled(&self, start: u32, label: u32) -> Option<u32> {
+    fn next_labelled(&self, start: u32, label: u32) -> Option<u32> {
         let passed = self.labels[start as usize..].iter().position(|&other| other == label)?;
         Some(start + passed as u32)
     }
 
     /// The region around `seed`. If that is only the seed, a later region may still claim it.
     #[inline]
-    pub fn grow(&mut self, seed: u32, label: u32) -> Option<Region> {
+    fn grow(&mut self, seed: u32, label: u32) -> Option<Region> {
         if self.precision == Precision::WithinSlack && !has_level_neighbour(self.surface, seed) {
             return None;
         }

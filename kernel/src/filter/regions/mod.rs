@@ -13,11 +13,12 @@ use super::appearance::Looks;
 use super::surface::Surface;
 use crate::Result;
 use crate::memory::Arena;
+use bytemuck::{Pod, Zeroable, cast_slice};
 use grower::Grower;
-use seeds::UNCLAIMED;
 
 /// Two or more connected triangles that are flat and whose attributes are linear.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Region {
     pub normal: [f32; 3],
     pub triangles: u32,
@@ -52,21 +53,15 @@ impl<'a> Regions<'a> {
             Precision::Exact => seeds::near_redundancy(surface, labels, &mut arena.scope())?,
             Precision::WithinSlack => seeds::by_size(surface, labels),
         };
-        let mut grower = Grower::new(surface, looks, precision, labels, arena)?;
-        let all = arena.gather(|all| {
-            for rank in (0..RANKS).filter(|rank| ranks >> rank & 1 == 1) {
-                let mut next = 0;
-                while let Some(seed) = grower.next_labelled(next, UNCLAIMED + rank) {
-                    if let Some(region) = grower.grow(seed, all.len() as u32) {
-                        all.try_push(region)?;
-                    }
-                    next = seed + 1;
-                }
-            }
-            Ok(())
+        let mut fade = 0.0;
+        let [borders, all] = arena.keep(|arena| {
+            let mut grower = Grower::new(surface, looks, precision, labels, arena)?;
+            let all = arena.gather(|all| grower.grow_all(ranks, all))?;
+            let borders;
+            (borders, fade) = grower.finish();
+            Ok([cast_slice(borders), cast_slice(all)])
         })?;
-        let (labels, borders, fade) = grower.finish();
-        Ok(Self { precision, all, labels, borders, fade })
+        Ok(Self { precision, all: cast_slice(all), labels, borders: cast_slice(borders), fade })
     }
 
     pub fn layout(
