@@ -4,7 +4,7 @@ use crate::failure::{Failure, InFile, Result};
 use crate::progress::Progress;
 use crate::{blocks, files, output};
 use hewn_formats::{Format, ReadOptions, WriteOptions};
-use hewn_kernel::complex::Complex;
+use hewn_kernel::complex::{Collection, Complex, builtin};
 use hewn_kernel::memory::Arena;
 use hewn_kernel::view::TriangleMesh;
 use hewn_kernel::{Error, ErrorKind};
@@ -41,6 +41,16 @@ pub fn open_with<T>(
         job(complex, arena)
     })
     .in_file(path)
+}
+
+/// The triangles of a model, or the boundary of its tetrahedra.
+pub fn surface<'s>(model: &Complex<'s>, arena: &mut Arena) -> Result<Complex<'s>> {
+    let mut surface = model.surface(arena)?;
+    // It differs on every triangle, so it would keep flat faces from merging.
+    if model.size(Collection::Tetrahedra) > 0 {
+        surface.destroy(Collection::Triangles, builtin::PARENT)?;
+    }
+    Ok(surface)
 }
 
 /// Writes a file in the format of its extension, and says what the format leaves out.

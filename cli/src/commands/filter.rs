@@ -4,6 +4,7 @@ use crate::arguments::{self, Files, factors};
 use crate::failure::{Failure, Result};
 use crate::progress::Progress;
 use crate::{model, output};
+use hewn_formats::Format;
 use hewn_kernel::complex::{Collection, Complex, FilterOptions};
 use hewn_kernel::filter::{Options, Report};
 use serde_json::{Value, json};
@@ -48,10 +49,11 @@ pub fn run(args: &Args) -> Result {
 }
 
 fn filter(args: &Args, input: &Path, output: Option<&Path>) -> Result {
-    output.map(model::format_of).transpose()?;
+    let keeps_tetrahedra = output.map(model::format_of).transpose()? == Some(Format::Msh);
     let options = options(args)?;
     model::open(input, |complex, arena| {
         let (progress, start) = (Progress::start("filtering"), Instant::now());
+        let complex = if keeps_tetrahedra { complex } else { model::surface(&complex, arena)? };
         let (filtered, report) = complex.filtered(&options, arena)?;
         let mut fields = fields(input, [&complex, &filtered], &report);
         fields["seconds"] = json!(start.elapsed().as_secs_f64());

@@ -113,11 +113,7 @@ impl Common {
         self.files.each(None, |input, output| {
             model::format_of(output)?;
             model::open_with(input, &reading, |complex, arena| {
-                let mut surface = complex.surface(arena)?;
-                // It differs on every triangle, so it would keep flat faces from merging.
-                if surface.find(Triangles, builtin::PARENT).is_ok() {
-                    surface.destroy(Triangles, builtin::PARENT)?;
-                }
+                let surface = model::surface(&complex, arena)?;
                 self.cut(&surface, cells, output, &mut arena.scope())
             })
         })

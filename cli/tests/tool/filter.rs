@@ -41,3 +41,16 @@ fn the_tolerance_the_scale_and_the_materials_decide() {
     assert_eq!(count("--tolerance 0.01 --ignore-attributes --scale 1,1,100"), 4);
     assert!(desk.expect(2, "filter a.obj --tolerance -1").remarks.contains("not negative"));
 }
+
+#[test]
+fn tetrahedra_give_their_filtered_boundary_unless_the_output_holds_them() {
+    // A tetrahedron, halved at the middle of an edge.
+    let halves = "$MeshFormat\n2.2 0 8\n$EndMeshFormat\n\
+        $Nodes\n5\n1 0 0 0\n2 2 0 0\n3 0 2 0\n4 0 0 2\n5 1 0 0\n$EndNodes\n\
+        $Elements\n2\n1 4 0 1 5 3 4\n2 4 0 5 2 3 4\n$EndElements\n";
+    let desk = Desk::with("a.msh", halves);
+    let report = report(&desk, "a.msh out.obj");
+    assert_eq!([&report["triangles_before"], &report["triangles_after"]], [6, 4]);
+    desk.run("filter a.msh out.msh");
+    assert_eq!(desk.info("out.msh")["tetrahedra"], 2);
+}
