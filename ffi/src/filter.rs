@@ -228,6 +228,12 @@ impl From<&Blend> for HewnBlend {
     }
 }
 
+impl From<&HewnBlend> for Blend {
+    fn from(&HewnBlend { weights, corners, vertex }: &HewnBlend) -> Self {
+        Self { vertex, corners, weights }
+    }
+}
+
 impl From<Report> for HewnFilterReport {
     fn from(report: Report) -> Self {
         Self {

@@ -3,9 +3,12 @@
 mod columns;
 mod names;
 mod operations;
+mod remesh;
 mod store;
 mod topology;
 mod values;
 mod whole;
 
-pub use {columns::*, names::*, operations::*, store::*, topology::*, values::*, whole::*};
+pub use {
+    columns::*, names::*, operations::*, remesh::*, store::*, topology::*, values::*, whole::*,
+};

@@ -20,6 +20,8 @@ pub const HEWN_OPERATION_ORIENT: u32 = 4;
 pub const HEWN_OPERATION_PARTS: u32 = 5;
 /// For `hewn_complex_scratch`: `hewn_complex_vertex_normals`.
 pub const HEWN_OPERATION_NORMALS: u32 = 6;
+/// For `hewn_complex_scratch`: `hewn_complex_filter`.
+pub const HEWN_OPERATION_FILTER: u32 = 7;
 
 /// How to weld a complex. Zeroed, it merges only vertices that are equal in every column.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,6 +70,7 @@ pub unsafe extern "C" fn hewn_complex_scratch(
             HEWN_OPERATION_ORIENT => complex.orient_scratch(),
             HEWN_OPERATION_PARTS => complex.parts_scratch(),
             HEWN_OPERATION_NORMALS => complex.normals_scratch(),
+            HEWN_OPERATION_FILTER => complex.filter_scratch(),
             _ => return Err(Error::invalid("operation", "is no known constant")),
         };
         call.answer(bytes, size)

@@ -248,6 +248,30 @@ fn operations() {
 }
 
 #[test]
+fn filtering_and_remeshing() {
+    let h = Host::new();
+    let (options, scratch) = (HewnFilterOptions::default(), h.scratch(HEWN_OPERATION_FILTER));
+    assert_eq!(h.rows_after(trial!(t => hewn_complex_filter(t.out(), t.nullable().out(), h.fresh(t), h.solid, t.nullable().value(&options), 0, t.arena(scratch), t.error()))), [5, 0, 0, 1]);
+
+    let middle = HewnBlend { weights: [0.5, 0.5, 0.0], corners: [1, 2, 3], vertex: 2 };
+    let map = |t: &Trial| HewnSourceMap {
+        triangles: t.indices(&[[0, 1, 2]]),
+        triangle_sources: t.unchecked().slice(&[HEWN_NONE]),
+        vertex_sources: t.unchecked().slice(&[0, 3, HEWN_NONE]),
+        vertex_count: 3,
+        blends: t.slice(&[middle]),
+        blend_count: 1,
+        positions: null(),
+    };
+    let made = h.change(trial!(t => hewn_complex_remesh(t.out(), h.fresh(t), h.solid, t.value(&map(t)), t.error()))).value(0);
+    let points: HewnCoords = ok!(hewn_complex_mesh(_, null_mut(), h.store, made, 2));
+    assert_eq!(
+        unsafe { *points.data.cast::<[[f64; 3]; 3]>() },
+        [POINTS[0], POINTS[3], [0.5, 0.5, 0.0]]
+    );
+}
+
+#[test]
 fn surfaces_edges_and_faces() {
     let h = Host::new();
     let [surface, edges, faces] =
