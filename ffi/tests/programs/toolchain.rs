@@ -1,5 +1,6 @@
 //! Builds the libraries with cargo, and programs with the system's compilers.
 
+use serde_json::Value;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -22,18 +23,24 @@ pub fn scratch() -> PathBuf {
     folder
 }
 
-/// The folder of the static, the shared and the Rust libraries.
-static LIBRARIES: LazyLock<PathBuf> = LazyLock::new(|| {
+/// The files that cargo makes for the static and the shared library, and for each crate in them.
+static ARTIFACTS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
-    for arguments in
-        ["rustc -p hewn-ffi --crate-type staticlib,cdylib", "build -p hewn-kernel -p hewn-formats"]
-    {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(arguments.split(' ')).arg("--target-dir").arg(target).current_dir(root());
-        run(&mut cargo).unwrap_or_else(|log| panic!("{log}"));
-    }
-    target.join("debug")
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["rustc", "-p", "hewn-ffi", "--crate-type", "staticlib,cdylib", "--target-dir"]);
+    cargo.arg(target).arg("--message-format=json-render-diagnostics").current_dir(root());
+    let output = cargo.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+    let files = |message: Value| serde_json::from_value::<Vec<_>>(message["filenames"].clone());
+    messages.flat_map(|message| files(message.unwrap()).unwrap_or_default()).collect()
 });
+
+fn artifacts(start: &str) -> impl Iterator<Item = &'static PathBuf> {
+    ARTIFACTS
+        .iter()
+        .filter(move |file| file.file_name().unwrap().to_str().unwrap().starts_with(start))
+}
 
 /// Fails with the command and all that it printed.
 pub fn build_and_run(source: &Path, linkage: Linkage) -> Result<(), String> {
@@ -62,8 +69,8 @@ fn c_family(mut compiler: Command, standard: &str, source: &Path, linkage: Linka
     compiler.arg("-I").arg(root().join("include")).arg(source).arg("-lm");
     match linkage {
         // Leaving out the debug information makes the link several times faster.
-        Linkage::Static => compiler.arg(LIBRARIES.join("libhewn.a")).args(["-ldl", "-Wl,-S"]),
-        Linkage::Shared => compiler.arg(LIBRARIES.join(format!("{DLL_PREFIX}hewn{DLL_SUFFIX}"))),
+        Linkage::Static => compiler.args(artifacts("libhewn.a")).args(["-ldl", "-Wl,-S"]),
+        Linkage::Shared => compiler.args(artifacts(&format!("{DLL_PREFIX}hewn{DLL_SUFFIX}"))),
     };
     compiler.args(["-pthread", "-lm"]);
     compiler
@@ -73,9 +80,13 @@ fn rustc(source: &Path) -> Command {
     let mut rustc = compiler("RUSTC", "rustc");
     rustc.args(["--edition=2024", "--crate-name=example", "-Dwarnings", "-Cstrip=debuginfo"]);
     for name in ["hewn_kernel", "hewn_formats"] {
-        rustc.arg(format!("--extern={name}={}/lib{name}.rlib", LIBRARIES.display()));
+        let crate_files = format!("lib{name}-");
+        rustc.args(
+            artifacts(&crate_files).map(|file| format!("--extern={name}={}", file.display())),
+        );
     }
-    rustc.arg("-L").arg(LIBRARIES.join("deps")).arg(source);
+    let folders = ARTIFACTS.iter().map(|file| file.parent().unwrap().display());
+    rustc.args(folders.map(|folder| format!("-Ldependency={folder}"))).arg(source);
     rustc
 }
 
