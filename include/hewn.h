@@ -206,6 +206,9 @@ void hewn_fault(void);
 // For `hewn_complex_scratch`: `hewn_complex_vertex_normals`.
 #define HEWN_OPERATION_NORMALS 6
 
+// For `hewn_complex_scratch`: `hewn_complex_filter`.
+#define HEWN_OPERATION_FILTER 7
+
 // Triangles face out of the solid. A vertex normal that is left behind them is turned round too.
 #define HEWN_ORIENT_OUTWARD 0
 
@@ -947,6 +950,34 @@ typedef struct HewnComplexWeldOptions {
   uint32_t ignore_attributes;
 } HewnComplexWeldOptions;
 
+// An output vertex that takes its position from its source, and its attributes from elsewhere.
+typedef struct HewnBlend {
+  // The weight of each corner. They add up to 1.
+  double weights[3];
+  // The input vertices whose attributes it mixes.
+  uint32_t corners[3];
+  // The output vertex.
+  uint32_t vertex;
+} HewnBlend;
+
+// New triangles, and where in a complex each of them and their vertices came from.
+typedef struct HewnSourceMap {
+  // The new triangles, on the new vertices.
+  const struct HewnIndices *triangles;
+  // The source of each new triangle, or `HEWN_NONE` for each column's default.
+  const uint32_t *triangle_sources;
+  // The source of each new vertex, or `HEWN_NONE` for each column's default.
+  const uint32_t *vertex_sources;
+  // The number of new vertices.
+  size_t vertex_count;
+  // New vertices whose attributes are mixed from three old ones instead.
+  const struct HewnBlend *blends;
+  // The number of blends.
+  size_t blend_count;
+  // Where the new vertices are. If null, each is where its source is, or else at its blend.
+  const struct HewnCoords *positions;
+} HewnSourceMap;
+
 // What a complex holds.
 typedef struct HewnComplexInfo {
   // The rows of each collection, indexed by `HEWN_VERTICES` and the like.
@@ -1090,16 +1121,6 @@ typedef struct HewnSceneInfo {
   // 1 in the middle of a frame.
   uint32_t is_running;
 } HewnSceneInfo;
-
-// An output vertex that takes its position from its source, and its attributes from elsewhere.
-typedef struct HewnBlend {
-  // The weight of each corner. They add up to 1.
-  double weights[3];
-  // The input vertices whose attributes it mixes.
-  uint32_t corners[3];
-  // The output vertex.
-  uint32_t vertex;
-} HewnBlend;
 
 // A convex polyhedron, as ranges of lists. An empty cell has no vertices and no faces.
 typedef struct HewnCell {
@@ -2408,6 +2429,32 @@ HewnStatus hewn_complex_merge(HewnComplex *result,
                               const HewnComplex *parts,
                               size_t count,
                               struct HewnError *error);
+
+// Makes a complex without the vertices that `hewn_mesh_filter` finds redundant.
+//
+// A vertex stays unless every real attribute is linear across it, and every integer, text and
+// triangle attribute is constant around it. Edges, tetrahedra and points all stay. If
+// `ignore_attributes` is not 0, the attributes of vertices and triangles are dropped instead.
+// `report` and `options` may be null.
+HewnStatus hewn_complex_filter(HewnComplex *result,
+                               struct HewnFilterReport *report,
+                               struct HewnStore *store,
+                               HewnComplex source,
+                               const struct HewnFilterOptions *options,
+                               uint32_t ignore_attributes,
+                               struct HewnArena *arena,
+                               struct HewnError *error);
+
+// Makes the mesh of triangles that `map` describes, with every column of `source`'s vertices and
+// triangles, its instances and its meta.
+//
+// In a blend, reals are interpolated and normals keep length 1. Integers and text come from the
+// corner with the most weight.
+HewnStatus hewn_complex_remesh(HewnComplex *result,
+                               struct HewnStore *store,
+                               HewnComplex source,
+                               const struct HewnSourceMap *map,
+                               struct HewnError *error);
 
 // A block size for `complexes` complexes, with `columns` added columns and `bytes` of values
 // among them all.

@@ -189,6 +189,9 @@ namespace Hewn
         /// <summary>For `hewn_complex_scratch`: `hewn_complex_vertex_normals`.</summary>
         public const uint HEWN_OPERATION_NORMALS = 6;
 
+        /// <summary>For `hewn_complex_scratch`: `hewn_complex_filter`.</summary>
+        public const uint HEWN_OPERATION_FILTER = 7;
+
         /// <summary>Triangles face out of the solid. A vertex normal that is left behind them is turned round too.</summary>
         public const uint HEWN_ORIENT_OUTWARD = 0;
 
@@ -1121,6 +1124,23 @@ namespace Hewn
         /// except that floats widen to doubles. Implicit parts must be of one kind, and keep their instances.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int hewn_complex_merge(ulong* @result, HewnStore* @store, ulong* @parts, nuint @count, HewnError* @error);
+
+        /// <summary>Makes a complex without the vertices that `hewn_mesh_filter` finds redundant.
+        ///
+        /// A vertex stays unless every real attribute is linear across it, and every integer, text and
+        /// triangle attribute is constant around it. Edges, tetrahedra and points all stay. If
+        /// `ignore_attributes` is not 0, the attributes of vertices and triangles are dropped instead.
+        /// `report` and `options` may be null.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int hewn_complex_filter(ulong* @result, HewnFilterReport* @report, HewnStore* @store, ulong @source, HewnFilterOptions* @options, uint @ignore_attributes, HewnArena* @arena, HewnError* @error);
+
+        /// <summary>Makes the mesh of triangles that `map` describes, with every column of `source`'s vertices and
+        /// triangles, its instances and its meta.
+        ///
+        /// In a blend, reals are interpolated and normals keep length 1. Integers and text come from the
+        /// corner with the most weight.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int hewn_complex_remesh(ulong* @result, HewnStore* @store, ulong @source, HewnSourceMap* @map, HewnError* @error);
 
         /// <summary>A block size for `complexes` complexes, with `columns` added columns and `bytes` of values
         /// among them all.

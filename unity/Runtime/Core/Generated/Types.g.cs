@@ -699,6 +699,36 @@ namespace Hewn
         public uint IgnoreAttributes;
     }
 
+    /// <summary>An output vertex that takes its position from its source, and its attributes from elsewhere.</summary>
+    public unsafe partial struct HewnBlend
+    {
+        /// <summary>The weight of each corner. They add up to 1.</summary>
+        public Double3 Weights;
+        /// <summary>The input vertices whose attributes it mixes.</summary>
+        public Uint3 Corners;
+        /// <summary>The output vertex.</summary>
+        public uint Vertex;
+    }
+
+    /// <summary>New triangles, and where in a complex each of them and their vertices came from.</summary>
+    public unsafe partial struct HewnSourceMap
+    {
+        /// <summary>The new triangles, on the new vertices.</summary>
+        public HewnIndices* Triangles;
+        /// <summary>The source of each new triangle, or `HEWN_NONE` for each column's default.</summary>
+        public uint* TriangleSources;
+        /// <summary>The source of each new vertex, or `HEWN_NONE` for each column's default.</summary>
+        public uint* VertexSources;
+        /// <summary>The number of new vertices.</summary>
+        public nuint VertexCount;
+        /// <summary>New vertices whose attributes are mixed from three old ones instead.</summary>
+        public HewnBlend* Blends;
+        /// <summary>The number of blends.</summary>
+        public nuint BlendCount;
+        /// <summary>Where the new vertices are. If null, each is where its source is, or else at its blend.</summary>
+        public HewnCoords* Positions;
+    }
+
     /// <summary>What a complex holds.</summary>
     public unsafe partial struct HewnComplexInfo
     {
@@ -831,17 +861,6 @@ namespace Hewn
         public int FailedStatus;
         /// <summary>1 in the middle of a frame.</summary>
         public uint IsRunning;
-    }
-
-    /// <summary>An output vertex that takes its position from its source, and its attributes from elsewhere.</summary>
-    public unsafe partial struct HewnBlend
-    {
-        /// <summary>The weight of each corner. They add up to 1.</summary>
-        public Double3 Weights;
-        /// <summary>The input vertices whose attributes it mixes.</summary>
-        public Uint3 Corners;
-        /// <summary>The output vertex.</summary>
-        public uint Vertex;
     }
 
     /// <summary>A convex polyhedron, as ranges of lists. An empty cell has no vertices and no faces.</summary>
