@@ -88,7 +88,8 @@ namespace Hewn
         }
 
         /// <summary>The closest point, at a distance that is negative inside a solid or behind a sheet.</summary>
-        public HewnClosest SignedDistance(Double3 point, double maxDistance = double.PositiveInfinity, bool isSheet = false)
+        public HewnClosest SignedDistance(
+            Double3 point, double maxDistance = double.PositiveInfinity, bool isSheet = false)
         {
             uint sides = isSheet ? HEWN_SIDES_SHEET : HEWN_SIDES_SOLID;
             HewnClosest result;
@@ -137,7 +138,8 @@ namespace Hewn
             {
                 HewnTree tree = At(memory, placement);
                 HewnBuffer list = Room(room, elements.Length);
-                while (scratch.MustRepeat(hewn_tree_in_sphere(&list, &tree, &centre.X, radius, scratch.Arena, scratch.Error))) { }
+                while (scratch.MustRepeat(hewn_tree_in_sphere(
+                    &list, &tree, &centre.X, radius, scratch.Arena, scratch.Error))) { }
                 return (int)list.Count;
             }
         }
@@ -165,7 +167,8 @@ namespace Hewn
             {
                 HewnTree tree = At(memory, placement);
                 HewnBuffer list = Room(room, contacts.Length);
-                while (scratch.MustRepeat(hewn_tree_shape_contacts(&list, &tree, &shape, margin, scratch.Arena, scratch.Error))) { }
+                while (scratch.MustRepeat(hewn_tree_shape_contacts(
+                    &list, &tree, &shape, margin, scratch.Arena, scratch.Error))) { }
                 return (int)list.Count;
             }
         }
@@ -180,7 +183,8 @@ namespace Hewn
             {
                 HewnTree tree = At(memory, placement), otherTree = other.At(otherMemory, otherPlacement);
                 HewnBuffer list = Room(room, contacts.Length);
-                while (scratch.MustRepeat(hewn_tree_contacts(&list, &tree, &otherTree, margin, scratch.Arena, scratch.Error))) { }
+                while (scratch.MustRepeat(hewn_tree_contacts(
+                    &list, &tree, &otherTree, margin, scratch.Arena, scratch.Error))) { }
                 return (int)list.Count;
             }
         }
@@ -194,7 +198,8 @@ namespace Hewn
             {
                 HewnTree tree = At(memory, placement);
                 HewnBuffer list = Room(room, contacts.Length);
-                while (scratch.MustRepeat(hewn_tree_contacts(&list, &tree, null, margin, scratch.Arena, scratch.Error))) { }
+                while (scratch.MustRepeat(hewn_tree_contacts(
+                    &list, &tree, null, margin, scratch.Arena, scratch.Error))) { }
                 return (int)list.Count;
             }
         }

@@ -39,7 +39,8 @@ namespace Hewn
         public Bvh Instance(HewnTransform placement) => new Bvh(shared) { Placement = placement };
 
         /// <summary>Builds the tree anew, in the same memory if that is large enough.</summary>
-        public void Build(in Coords positions, in Indices elements, BvhKind kind = BvhKind.Triangles, bool fastBuild = false)
+        public void Build(
+            in Coords positions, in Indices elements, BvhKind kind = BvhKind.Triangles, bool fastBuild = false)
         {
             Scratch scratch = Scratch.Current;
             int each = kind switch { BvhKind.Points => 1, BvhKind.Triangles => 3, BvhKind.Tetrahedra => 4, _ => 2 };

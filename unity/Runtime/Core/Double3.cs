@@ -13,7 +13,8 @@ namespace Hewn
 
         public readonly double Dot(Double3 other) => X * other.X + Y * other.Y + Z * other.Z;
 
-        public readonly Double3 Cross(Double3 b) => new Double3(Y * b.Z - Z * b.Y, Z * b.X - X * b.Z, X * b.Y - Y * b.X);
+        public readonly Double3 Cross(Double3 b) =>
+            new Double3(Y * b.Z - Z * b.Y, Z * b.X - X * b.Z, X * b.Y - Y * b.X);
 
         public static Double3 operator +(Double3 a, Double3 b) => new Double3(a.X + b.X, a.Y + b.Y, a.Z + b.Z);
 

@@ -160,7 +160,7 @@ namespace Hewn
         /// </summary>
         public readonly HewnBounds ApplyToMesh(in CoordsOut positions, in CoordsOut normals, in IndicesOut triangles)
         {
-            Records.Whole(triangles.Length, 3);
+            Whole(triangles.Length, 3);
             HewnBounds bounds;
             HewnError error;
             fixed (HewnTransform* self = &this)

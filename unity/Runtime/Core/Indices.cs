@@ -1,5 +1,6 @@
 using System;
 using System.ComponentModel;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using static Hewn.Native;
 
@@ -11,84 +12,140 @@ namespace Hewn
     /// </summary>
     public readonly unsafe ref struct Indices
     {
-        readonly ReadOnlySpan<byte> bytes;
+        readonly ReadOnlySpan<byte> anchor;
         readonly int width;
 
-        internal Indices(ReadOnlySpan<byte> bytes, int width)
+        internal readonly int Length;
+
+        [MethodImpl(Inline)]
+        internal Indices(void* pinned, int length, int width)
         {
-            this.bytes = bytes;
+            anchor = Anchor(pinned);
             this.width = width;
+            Length = length;
         }
 
-        public static implicit operator Indices(int[] indices) => (IndicesOut)indices;
+        [MethodImpl(Inline)]
+        public static implicit operator Indices(int[] indices)
+        {
+            fixed (void* first = indices) return new Indices(first, indices?.Length ?? 0, sizeof(int));
+        }
 
-        public static implicit operator Indices(uint[] indices) => (IndicesOut)indices;
+        [MethodImpl(Inline)]
+        public static implicit operator Indices(uint[] indices)
+        {
+            fixed (void* first = indices) return new Indices(first, indices?.Length ?? 0, sizeof(uint));
+        }
 
-        public static implicit operator Indices(ushort[] indices) => (IndicesOut)indices;
+        [MethodImpl(Inline)]
+        public static implicit operator Indices(ushort[] indices)
+        {
+            fixed (void* first = indices) return new Indices(first, indices?.Length ?? 0, sizeof(ushort));
+        }
 
-        public static implicit operator Indices(Span<int> indices) => (IndicesOut)indices;
+        [MethodImpl(Inline)]
+        public static implicit operator Indices(Span<int> indices)
+        {
+            fixed (void* first = indices) return new Indices(first, indices.Length, sizeof(int));
+        }
 
-        public static implicit operator Indices(Span<uint> indices) => (IndicesOut)indices;
+        [MethodImpl(Inline)]
+        public static implicit operator Indices(Span<uint> indices)
+        {
+            fixed (void* first = indices) return new Indices(first, indices.Length, sizeof(uint));
+        }
 
-        public static implicit operator Indices(Span<ushort> indices) => (IndicesOut)indices;
+        [MethodImpl(Inline)]
+        public static implicit operator Indices(Span<ushort> indices)
+        {
+            fixed (void* first = indices) return new Indices(first, indices.Length, sizeof(ushort));
+        }
 
-        public static implicit operator Indices(ReadOnlySpan<int> indices) => new Indices(MemoryMarshal.AsBytes(indices), 4);
+        [MethodImpl(Inline)]
+        public static implicit operator Indices(ReadOnlySpan<int> indices)
+        {
+            fixed (void* first = indices) return new Indices(first, indices.Length, sizeof(int));
+        }
 
-        public static implicit operator Indices(ReadOnlySpan<uint> indices) => new Indices(MemoryMarshal.AsBytes(indices), 4);
+        [MethodImpl(Inline)]
+        public static implicit operator Indices(ReadOnlySpan<uint> indices)
+        {
+            fixed (void* first = indices) return new Indices(first, indices.Length, sizeof(uint));
+        }
 
-        public static implicit operator Indices(ReadOnlySpan<ushort> indices) => new Indices(MemoryMarshal.AsBytes(indices), 2);
+        [MethodImpl(Inline)]
+        public static implicit operator Indices(ReadOnlySpan<ushort> indices)
+        {
+            fixed (void* first = indices) return new Indices(first, indices.Length, sizeof(ushort));
+        }
 
-        [EditorBrowsable(EditorBrowsableState.Never)]
-        public ref readonly byte GetPinnableReference() => ref MemoryMarshal.GetReference(bytes);
+        [EditorBrowsable(EditorBrowsableState.Never), MethodImpl(Inline)]
+        public ref readonly byte GetPinnableReference() => ref MemoryMarshal.GetReference(anchor);
 
         internal bool IsGiven => width != 0;
 
-        internal HewnIndices At(byte* start, int corners = 3) => new HewnIndices
-        {
-            Data = start,
-            Count = (nuint)Records.Whole(bytes.Length / (width == 2 ? 2 : 4), corners),
-            IndexType = width == 2 ? HEWN_U16 : HEWN_U32,
-        };
+        internal uint Type => width == sizeof(ushort) ? HEWN_U16 : HEWN_U32;
+
+        [MethodImpl(Inline)]
+        internal HewnIndices At(byte* start, int corners = 3) =>
+            new HewnIndices { Data = start, Count = (nuint)Whole(Length, corners), IndexType = Type };
     }
 
     /// <summary>Room for vertex indices, or indices to change in place. See <see cref="Indices"/>.</summary>
     public readonly unsafe ref struct IndicesOut
     {
-        readonly Span<byte> bytes;
-        readonly int width;
+        readonly Indices view;
 
-        IndicesOut(Span<byte> bytes, int width)
+        [MethodImpl(Inline)]
+        IndicesOut(void* pinned, int length, int width) => view = new Indices(pinned, length, width);
+
+        [MethodImpl(Inline)]
+        public static implicit operator IndicesOut(int[] indices)
         {
-            this.bytes = bytes;
-            this.width = width;
+            fixed (void* first = indices) return new IndicesOut(first, indices?.Length ?? 0, sizeof(int));
         }
 
-        public static implicit operator IndicesOut(int[] indices) => indices.AsSpan();
-
-        public static implicit operator IndicesOut(uint[] indices) => indices.AsSpan();
-
-        public static implicit operator IndicesOut(ushort[] indices) => indices.AsSpan();
-
-        public static implicit operator IndicesOut(Span<int> indices) => new IndicesOut(MemoryMarshal.AsBytes(indices), 4);
-
-        public static implicit operator IndicesOut(Span<uint> indices) => new IndicesOut(MemoryMarshal.AsBytes(indices), 4);
-
-        public static implicit operator IndicesOut(Span<ushort> indices) => new IndicesOut(MemoryMarshal.AsBytes(indices), 2);
-
-        public static implicit operator Indices(IndicesOut room) => new Indices(room.bytes, room.width);
-
-        [EditorBrowsable(EditorBrowsableState.Never)]
-        public ref byte GetPinnableReference() => ref MemoryMarshal.GetReference(bytes);
-
-        internal bool IsGiven => width != 0;
-
-        internal int Length => bytes.Length / (width == 2 ? 2 : 4);
-
-        internal HewnIndicesOut At(byte* start, int corners = 3) => new HewnIndicesOut
+        [MethodImpl(Inline)]
+        public static implicit operator IndicesOut(uint[] indices)
         {
-            Data = start,
-            Capacity = (nuint)(Length / corners),
-            IndexType = width == 2 ? HEWN_U16 : HEWN_U32,
-        };
+            fixed (void* first = indices) return new IndicesOut(first, indices?.Length ?? 0, sizeof(uint));
+        }
+
+        [MethodImpl(Inline)]
+        public static implicit operator IndicesOut(ushort[] indices)
+        {
+            fixed (void* first = indices) return new IndicesOut(first, indices?.Length ?? 0, sizeof(ushort));
+        }
+
+        [MethodImpl(Inline)]
+        public static implicit operator IndicesOut(Span<int> indices)
+        {
+            fixed (void* first = indices) return new IndicesOut(first, indices.Length, sizeof(int));
+        }
+
+        [MethodImpl(Inline)]
+        public static implicit operator IndicesOut(Span<uint> indices)
+        {
+            fixed (void* first = indices) return new IndicesOut(first, indices.Length, sizeof(uint));
+        }
+
+        [MethodImpl(Inline)]
+        public static implicit operator IndicesOut(Span<ushort> indices)
+        {
+            fixed (void* first = indices) return new IndicesOut(first, indices.Length, sizeof(ushort));
+        }
+
+        public static implicit operator Indices(in IndicesOut room) => room.view;
+
+        [EditorBrowsable(EditorBrowsableState.Never), MethodImpl(Inline)]
+        public ref readonly byte GetPinnableReference() => ref view.GetPinnableReference();
+
+        internal bool IsGiven => view.IsGiven;
+
+        internal int Length => view.Length;
+
+        [MethodImpl(Inline)]
+        internal HewnIndicesOut At(byte* start, int corners = 3) =>
+            new HewnIndicesOut { Data = start, Capacity = (nuint)(Length / corners), IndexType = view.Type };
     }
 }

@@ -26,7 +26,8 @@ namespace Hewn
         /// <paramref name="remap"/> gets each point's new vertex. <paramref name="positions"/> and
         /// <paramref name="sources"/> get each vertex's place and point, and may be <c>default</c>.
         /// </summary>
-        public static int Weld(Span<int> remap, in CoordsOut positions, Span<int> sources, in Coords points, double tolerance = 0)
+        public static int Weld(
+            Span<int> remap, in CoordsOut positions, Span<int> sources, in Coords points, double tolerance = 0)
         {
             Scratch scratch = Scratch.Current;
             fixed (int* r = remap, s = sources)
@@ -68,14 +69,21 @@ namespace Hewn
                 HewnCoords points = positions.At(p), normals;
                 HewnIndices faces = triangles.At(t);
                 HewnAppearance looks = appearance.At(
-                    n, a, labels, &normals, attributes, points.Count, triangles.IsGiven ? faces.Count : points.Count / 3);
+                    n, a, labels, &normals, attributes, points.Count,
+                    triangles.IsGiven ? faces.Count : points.Count / 3);
                 HewnFilterReport report;
                 while (scratch.MustRepeat(hewn_mesh_filter(
                     outPositions.IsGiven ? &toPoints : null, &toFaces, Optional(&ofVertex), Optional(&ofFace),
                     Optional(&mixed), &report, &points, triangles.IsGiven ? &faces : null, &looks, &options,
                     scratch.Arena, scratch.Error))) { }
                 int vertices = (int)(outPositions.IsGiven ? toPoints.Count : ofVertex.Count);
-                return new Filtered { Vertices = vertices, Triangles = (int)toFaces.Count, Blends = (int)mixed.Count, Report = report };
+                return new Filtered
+                {
+                    Vertices = vertices,
+                    Triangles = (int)toFaces.Count,
+                    Blends = (int)mixed.Count,
+                    Report = report,
+                };
             }
         }
 
@@ -88,8 +96,8 @@ namespace Hewn
         /// number of vertices: the mesh's own, and then at most three copies for each triangle.
         /// </summary>
         public static int Normals(
-            in CoordsOut normals, Span<int> sources, in IndicesOut outTriangles, in Coords positions, in Indices triangles,
-            double creaseRadians)
+            in CoordsOut normals, Span<int> sources, in IndicesOut outTriangles,
+            in Coords positions, in Indices triangles, double creaseRadians)
         {
             Scratch scratch = Scratch.Current;
             fixed (byte* n = normals, ot = outTriangles, p = positions, t = triangles)
@@ -136,7 +144,8 @@ namespace Hewn
         }
 
         /// <summary>Counts a mesh's faults, and lists them in <paramref name="findings"/> if it is given.</summary>
-        public static HewnValidation Validate(in Coords positions, in Indices triangles, Span<HewnFinding> findings = default)
+        public static HewnValidation Validate(
+            in Coords positions, in Indices triangles, Span<HewnFinding> findings = default)
         {
             Scratch scratch = Scratch.Current;
             fixed (byte* p = positions, t = triangles)
@@ -147,7 +156,8 @@ namespace Hewn
                 HewnIndices faces = triangles.At(t);
                 HewnValidation result;
                 while (scratch.MustRepeat(hewn_mesh_validate(
-                    &result, Optional(&list), &points, triangles.IsGiven ? &faces : null, 3, scratch.Arena, scratch.Error))) { }
+                    &result, Optional(&list), &points, triangles.IsGiven ? &faces : null, 3,
+                    scratch.Arena, scratch.Error))) { }
                 return result;
             }
         }

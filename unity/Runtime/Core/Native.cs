@@ -1,5 +1,6 @@
 using System;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 
 namespace Hewn
 {
@@ -12,6 +13,8 @@ namespace Hewn
         const string Library = "hewn";
 #endif
 
+        internal const MethodImplOptions Inline = MethodImplOptions.AggressiveInlining;
+
         /// <summary>Throws unless the loaded library fits these declarations.</summary>
         public static void CheckVersion()
         {
@@ -20,7 +23,7 @@ namespace Hewn
         }
 
         /// <summary>Throws a <see cref="HewnException"/> if a call has failed.</summary>
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        [MethodImpl(Inline)]
         public static void Check(int status, HewnError* error)
         {
             if (status != HEWN_OK) Throw(error);
@@ -29,11 +32,24 @@ namespace Hewn
         internal static int Within(int index, int length) =>
             (uint)index < (uint)length ? index : throw new IndexOutOfRangeException();
 
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        [MethodImpl(Inline)]
         internal static void Require(bool condition, string message)
         {
             if (!condition) Throw(message);
         }
+
+        /// <summary>The number of elements that have <paramref name="each"/> numbers.</summary>
+        [MethodImpl(Inline)]
+        internal static int Whole(int numbers, int each)
+        {
+            Require(each > 0 && numbers % each == 0, "The numbers do not make whole elements.");
+            return numbers / each;
+        }
+
+        /// <summary>A reference to pinned memory that follows it once the pin is gone.</summary>
+        [MethodImpl(Inline)]
+        internal static ReadOnlySpan<byte> Anchor(void* pinned) =>
+            MemoryMarshal.CreateReadOnlySpan(ref *(byte*)pinned, 0);
 
         internal static HewnBuffer Room(void* data, int capacity) =>
             new HewnBuffer { Data = data, Capacity = (nuint)capacity };

@@ -7,27 +7,33 @@ namespace Hewn
     public static unsafe class Polygons
     {
         /// <summary>Writes the order of a convex polygon's points around it, and returns their number.</summary>
-        public static int SortConvex(in IndicesOut order, in Coords points, int dimensions = 2, HewnFacing facing = default)
+        public static int SortConvex(
+            in IndicesOut order, in Coords points, int dimensions = 2, HewnFacing facing = default)
         {
             Scratch scratch = Scratch.Current;
             fixed (byte* o = order, p = points)
             {
                 HewnIndicesOut to = order.At(o, 1);
                 HewnCoords from = points.At(p, dimensions);
-                while (scratch.MustRepeat(hewn_convex_sort(&to, &from, (uint)dimensions, &facing, scratch.Arena, scratch.Error))) { }
+                while (scratch.MustRepeat(hewn_convex_sort(
+                    &to, &from, (uint)dimensions, &facing, scratch.Arena, scratch.Error))) { }
                 return (int)to.Count;
             }
         }
 
-        /// <summary>Fans a convex polygon whose points come in any order, and returns the number of triangles.</summary>
-        public static int FanConvex(in IndicesOut triangles, in Coords points, int dimensions = 2, HewnFacing facing = default)
+        /// <summary>
+        /// Fans a convex polygon whose points come in any order, and returns the number of triangles.
+        /// </summary>
+        public static int FanConvex(
+            in IndicesOut triangles, in Coords points, int dimensions = 2, HewnFacing facing = default)
         {
             Scratch scratch = Scratch.Current;
             fixed (byte* t = triangles, p = points)
             {
                 HewnIndicesOut to = triangles.At(t);
                 HewnCoords from = points.At(p, dimensions);
-                while (scratch.MustRepeat(hewn_convex_fan(&to, &from, (uint)dimensions, &facing, scratch.Arena, scratch.Error))) { }
+                while (scratch.MustRepeat(hewn_convex_fan(
+                    &to, &from, (uint)dimensions, &facing, scratch.Arena, scratch.Error))) { }
                 return (int)to.Count;
             }
         }
@@ -39,7 +45,8 @@ namespace Hewn
         /// </summary>
         public static Counts Triangulate(
             in IndicesOut triangles, in Coords points, ReadOnlySpan<int> rings = default, int dimensions = 2,
-            HewnFacing facing = default, Span<HewnPolygonCrossing> crossings = default, in Indices constraints = default)
+            HewnFacing facing = default, Span<HewnPolygonCrossing> crossings = default,
+            in Indices constraints = default)
         {
             Scratch scratch = Scratch.Current;
             fixed (byte* t = triangles, p = points, e = constraints)
@@ -75,8 +82,8 @@ namespace Hewn
                 HewnCoords from = points.At(p, dimensions);
                 HewnIndices faces = cap.At(c);
                 while (scratch.MustRepeat(hewn_polygon_extrude(
-                    &toPoints, &toFaces, Optional(&ofVertex), &from, (uint)dimensions, cap.IsGiven ? &faces : null, &offset.X,
-                    scratch.Arena, scratch.Error))) { }
+                    &toPoints, &toFaces, Optional(&ofVertex), &from, (uint)dimensions, cap.IsGiven ? &faces : null,
+                    &offset.X, scratch.Arena, scratch.Error))) { }
                 return new Counts(toPoints.Count, toFaces.Count);
             }
         }

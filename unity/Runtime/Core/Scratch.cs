@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
 namespace Hewn
@@ -55,16 +56,17 @@ namespace Hewn
         }
 
         /// <summary>Whether a call is to run again in a larger block. Other failures throw.</summary>
-        internal bool MustRepeat(int status)
+        [MethodImpl(Native.Inline)]
+        internal bool MustRepeat(int status) => status != Native.HEWN_OK && GrowOrThrow(status);
+
+        bool GrowOrThrow(int status)
         {
-            if (status == (int)HewnErr.BlockTooSmall && Size < Limit && Error->Needed <= (ulong)Limit)
-            {
-                // `Needed` may tell only of the step that failed, and doubling bounds the repeats.
-                Size = Math.Min(Limit, Math.Max(64 << 10, 2 * Math.Max(Size, (long)Error->Needed)));
-                return true;
-            }
-            Native.Check(status, Error);
-            return false;
+            if (status != (int)HewnErr.BlockTooSmall || Size >= Limit || Error->Needed > (ulong)Limit)
+                throw new HewnException(Error);
+            // `Needed` may tell only of the step that failed, and doubling bounds the repeats.
+            long half = Math.Max(Math.Max(Size, 32 << 10), (long)Error->Needed);
+            Size = half > Limit / 2 ? Limit : 2 * half;
+            return true;
         }
     }
 }

@@ -14,7 +14,9 @@ namespace Hewn
         readonly HewnSolid* solid;
 
         /// <summary>Filters a mesh and checks that it is closed. If not, the exception names an open edge.</summary>
-        public Solid(in Coords positions, in Indices triangles, in Appearance appearance = default, HewnSolidOptions options = default)
+        public Solid(
+            in Coords positions, in Indices triangles, in Appearance appearance = default,
+            HewnSolidOptions options = default)
         {
             HewnAttribute* attributes = stackalloc HewnAttribute[Appearance.MostAttributes];
             fixed (byte* p = positions, t = triangles, n = appearance.Normals, a = appearance.Attributes)
@@ -29,7 +31,8 @@ namespace Hewn
                 // `hewn_solid_size` allows for the worst mesh, and the block is kept: start small.
                 block.Resize(16384 + 256 * count);
                 while (block.MustRepeat(hewn_solid_create(
-                    &made, block.Memory, block.Size, &points, triangles.IsGiven ? &faces : null, &looks, &options, &error), &error)) { }
+                    &made, block.Memory, block.Size, &points, triangles.IsGiven ? &faces : null, &looks, &options,
+                    &error), &error)) { }
                 solid = made;
             }
         }
@@ -44,12 +47,15 @@ namespace Hewn
                 HewnError error;
                 block.Resize(hewn_plate_size(points.Count));
                 while (block.MustRepeat(hewn_plate_create(
-                    &made, block.Memory, block.Size, &points, (uint*)r, (nuint)rings.Length, thickness, &error), &error)) { }
+                    &made, block.Memory, block.Size, &points, (uint*)r, (nuint)rings.Length, thickness,
+                    &error), &error)) { }
                 solid = made;
             }
         }
 
-        /// <summary>The plate from z = 0 to a thickness, over 2D rings as in <see cref="Polygons.Triangulate"/>.</summary>
+        /// <summary>
+        /// The plate from z = 0 to a thickness, over 2D rings as in <see cref="Polygons.Triangulate"/>.
+        /// </summary>
         public static Solid Plate(in Coords outline, double thickness, ReadOnlySpan<int> rings = default) =>
             new Solid(outline, thickness, rings);
 
@@ -71,7 +77,8 @@ namespace Hewn
             fixed (byte* s = sites)
             {
                 HewnCoordsOut to = sites.At(s);
-                while (scratch.MustRepeat(hewn_solid_sites(&to, solid, to.Capacity, &pattern, seed, scratch.Arena, scratch.Error))) { }
+                while (scratch.MustRepeat(hewn_solid_sites(
+                    &to, solid, to.Capacity, &pattern, seed, scratch.Arena, scratch.Error))) { }
             }
         }
 
@@ -85,7 +92,13 @@ namespace Hewn
             fixed (byte* s = sites)
             {
                 HewnCoords from = sites.At(s);
-                pieces.Fill(new Cut { Solid = solid, Sites = &from, First = checked((nuint)firstCell), Count = checked((nuint)cellCount) });
+                pieces.Fill(new Cut
+                {
+                    Solid = solid,
+                    Sites = &from,
+                    First = checked((nuint)firstCell),
+                    Count = checked((nuint)cellCount),
+                });
             }
         }
 

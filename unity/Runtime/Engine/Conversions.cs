@@ -59,10 +59,12 @@ namespace Hewn
 
         static (NativeArray<byte> Stream, int Offset, int Stride) Locate(Mesh.MeshData data, VertexAttribute attribute)
         {
-            if (!data.HasVertexAttribute(attribute) || data.GetVertexAttributeFormat(attribute) != VertexAttributeFormat.Float32)
+            if (!data.HasVertexAttribute(attribute)
+                || data.GetVertexAttributeFormat(attribute) != VertexAttributeFormat.Float32)
                 throw new ArgumentException($"The mesh has no {attribute} of 32-bit floats.");
             int stream = data.GetVertexAttributeStream(attribute);
-            return (data.GetVertexData<byte>(stream), data.GetVertexAttributeOffset(attribute), data.GetVertexBufferStride(stream));
+            return (data.GetVertexData<byte>(stream), data.GetVertexAttributeOffset(attribute),
+                data.GetVertexBufferStride(stream));
         }
     }
 }

@@ -17,7 +17,9 @@ namespace Hewn.Tests
             FractureJobs(50);
         }
 
-        /// <summary>The least seconds that each action takes. They take turns, so that all meet the same noise.</summary>
+        /// <summary>
+        /// The least seconds that each action takes. They take turns, so that all meet the same noise.
+        /// </summary>
         internal static double[] Fastest(params Action[] actions)
         {
             double[] least = actions.Select(_ => double.PositiveInfinity).ToArray();
@@ -40,11 +42,13 @@ namespace Hewn.Tests
             Job($"Transform {vertices.Length} interleaved vertices with normals",
                 () => turn.ApplyToMesh(vertices.AsFloats(), vertices.AsFloats(Vertex.NormalOffset), cube.Triangles));
             Job($"Weld {vertices.Length} vertices", () => Meshes.Weld(indices, default, default, cube.Positions));
-            Job($"Filter {faces} triangles", () => Meshes.Filter(vertices.AsFloats(), indices, cube.Positions, cube.Triangles));
+            Job($"Filter {faces} triangles", () =>
+                Meshes.Filter(vertices.AsFloats(), indices, cube.Positions, cube.Triangles));
 
             var (tree, random) = (new Bvh(cube.Positions, cube.Triangles), new Random(1));
             double Any() => random.NextDouble() - 0.5;
-            HewnRay[] rays = Enumerable.Range(0, 1000).Select(_ => new HewnRay((Any(), Any(), Any()), (Any(), Any(), Any()))).ToArray();
+            HewnRay[] rays = Enumerable.Range(0, 1000)
+                .Select(_ => new HewnRay((Any(), Any(), Any()), (Any(), Any(), Any()))).ToArray();
             Job($"Build a tree of {faces} triangles", () => tree.Build(cube.Positions, cube.Triangles));
             Job($"Cast {rays.Length} random rays at it, one by one", () =>
             {

@@ -32,7 +32,8 @@ namespace Hewn.Tests
                 for (int time = 0; time < Times; time++) Polygons.FanConvex(triangles, square);
             });
 
-            float[] soup = Cube.Plain.Triangles.Select(at => Cube.Plain.Vertices[at]).SelectMany(v => new[] { v.X, v.Y, v.Z }).ToArray();
+            float[] soup = Cube.Plain.Triangles.Select(at => Cube.Plain.Vertices[at])
+                .SelectMany(v => new[] { v.X, v.Y, v.Z }).ToArray();
             var (tree, ray) = (new Bvh(soup, default), new HewnRay((0.1, 0.2, 5), (0, 0, -1)));
             Compare("Ray at 12 triangles", () => hit_from_c(Times, soup, soup.Length / 3, ray), () =>
             {

@@ -19,8 +19,10 @@ void transform_from_c(int times, const HewnTransform *transform, float *points, 
 void fan_from_c(int times, int *triangles, const float *points, int count) {
   HewnIndicesOut out = {.data = triangles, .capacity = (size_t)count - 2};
   HewnCoords view = {.data = points, .count = (size_t)count};
+  HewnFacing facing = {.clockwise = 0};
+  HewnArena arena = {.size = 0};
   HewnError error;
-  while (times--) hewn_convex_fan(&out, &view, 2, NULL, NULL, &error);
+  while (times--) hewn_convex_fan(&out, &view, 2, &facing, &arena, &error);
 }
 
 void hit_from_c(int times, const float *soup, int corners, const HewnRay *ray) {

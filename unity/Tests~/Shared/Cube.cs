@@ -38,8 +38,10 @@ namespace Hewn.Tests
                     for (int column = 0; column <= cells; column++)
                     {
                         int at = vertices.Count, above = at + cells + 1;
-                        vertices.Add(At(normal + across * (2.0 * column / cells - 1) + up * (2.0 * row / cells - 1), normal));
-                        if (row < cells && column < cells) triangles.AddRange(new[] { at, at + 1, above + 1, at, above + 1, above });
+                        Double3 offset = across * (2.0 * column / cells - 1) + up * (2.0 * row / cells - 1);
+                        vertices.Add(At(normal + offset, normal));
+                        if (row < cells && column < cells)
+                            triangles.AddRange(new[] { at, at + 1, above + 1, at, above + 1, above });
                     }
                 }
             }
@@ -51,6 +53,9 @@ namespace Hewn.Tests
         public Coords Normals => Vertices.AsFloats(Vertex.NormalOffset);
 
         public Coords Uvs => Vertices.AsFloats(Vertex.UvOffset);
+
+        public Appearance Looks =>
+            new Appearance { Normals = Normals, Attributes = Uvs, Components = 2, Tolerance = 1e-4 };
 
         /// <summary>The UVs are linear in space, so the right value is known anywhere on the surface.</summary>
         public static (double U, double V) Uv(Double3 point) => (point.X + 2 * point.Z, point.Y - point.Z);

@@ -46,7 +46,8 @@ namespace UnityEngine
 
         public void SetTriangles(List<int> triangles, int submesh)
         {
-            if (submesh >= subMeshCount || triangles.Exists(vertex => vertex >= vertices.Length)) throw new ArgumentException();
+            if (submesh >= subMeshCount || triangles.Exists(vertex => vertex >= vertices.Length))
+                throw new ArgumentException();
             subMeshes[submesh] = triangles.ToArray();
         }
 
@@ -73,7 +74,8 @@ namespace UnityEngine
 
             public int GetVertexAttributeStream(VertexAttribute attr) => 0;
 
-            public int GetVertexAttributeOffset(VertexAttribute attr) => attr == VertexAttribute.Normal ? StandInNormalOffset : 0;
+            public int GetVertexAttributeOffset(VertexAttribute attr) =>
+                attr == VertexAttribute.Normal ? StandInNormalOffset : 0;
 
             public int GetVertexBufferStride(int stream) => StandInStride;
 

@@ -49,10 +49,12 @@ namespace UnityEngine
 
         public void SetActive(bool value) { }
 
-        public void SendMessage(string methodName, object value = null) => components.ForEach(each => Send(each, methodName, value));
+        public void SendMessage(string methodName, object value = null) =>
+            components.ForEach(each => Send(each, methodName, value));
 
         static void Send(Component to, string message, object value) => to.GetType()
-            .GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic)?.Invoke(to, value == null ? null : new[] { value });
+            .GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic)
+            ?.Invoke(to, value == null ? null : new[] { value });
     }
 
     public class Component : Object
@@ -90,10 +92,12 @@ namespace UnityEngine
             [3, 3] = 1,
         };
 
-        public void SetPositionAndRotation(Vector3 position, Quaternion rotation) => (this.position, this.rotation) = (position, rotation);
+        public void SetPositionAndRotation(Vector3 position, Quaternion rotation) =>
+            (this.position, this.rotation) = (position, rotation);
 
         public Vector3 TransformPoint(Vector3 position) =>
-            this.position + new Vector3(position.x * localScale.x, position.y * localScale.y, position.z * localScale.z);
+            this.position + new Vector3(position.x * localScale.x, position.y * localScale.y,
+                position.z * localScale.z);
 
         public Vector3 InverseTransformPoint(Vector3 position)
         {

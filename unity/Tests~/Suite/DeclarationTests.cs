@@ -25,7 +25,8 @@ namespace Hewn.Tests
             {
                 Type type = typeof(Native).Assembly.GetType("Hewn." + definition.Groups[1], throwOnError: true);
                 claims.Add($"sizeof({type.Name}) == {SizeOf(type)}");
-                foreach (Match field in Regex.Matches(definition.Groups[2].Value, @"^ *\w.*?(\w+)(\[\d+\])?;$", RegexOptions.Multiline))
+                foreach (Match field in Regex.Matches(definition.Groups[2].Value, @"^ *\w.*?(\w+)(\[\d+\])?;$",
+                    RegexOptions.Multiline))
                     claims.AddRange(Claims(type, field.Groups[1].Value));
             }
             That(claims.Contains("offsetof(HewnRay, t_max) == 56"));
@@ -41,7 +42,8 @@ namespace Hewn.Tests
 
         public static void EachFunctionIsDeclaredAndFoundInTheLibrary()
         {
-            foreach (Match function in Regex.Matches(Header, @"^\w+ (hewn_(?!fault)\w+)\(([^)]*)\)", RegexOptions.Multiline))
+            foreach (Match function in Regex.Matches(Header, @"^\w+ (hewn_(?!fault)\w+)\(([^)]*)\)",
+                RegexOptions.Multiline))
             {
                 MethodInfo method = typeof(Native).GetMethod(function.Groups[1].Value);
                 string arguments = function.Groups[2].Value;
@@ -69,7 +71,8 @@ namespace Hewn.Tests
 
         static IEnumerable<string> Claims(Type type, string name)
         {
-            FieldInfo field = type.GetField(name.Replace("_", ""), BindingFlags.Public | BindingFlags.Instance | BindingFlags.IgnoreCase);
+            FieldInfo field = type.GetField(name.Replace("_", ""),
+                BindingFlags.Public | BindingFlags.Instance | BindingFlags.IgnoreCase);
             yield return $"offsetof({type.Name}, {name}) == {Marshal.OffsetOf(type, field.Name)}";
             yield return $"sizeof((({type.Name} *)0)->{name}) == {SizeOf(field.FieldType)}";
         }
@@ -78,7 +81,8 @@ namespace Hewn.Tests
         static int SizeOf(Type type)
         {
             if (type.IsPointer) return IntPtr.Size;
-            MethodInfo managed = typeof(DeclarationTests).GetMethod(nameof(ManagedSize), BindingFlags.NonPublic | BindingFlags.Static);
+            MethodInfo managed =
+                typeof(DeclarationTests).GetMethod(nameof(ManagedSize), BindingFlags.NonPublic | BindingFlags.Static);
             Equal(Marshal.SizeOf(type), (int)managed.MakeGenericMethod(type).Invoke(null, null));
             return Marshal.SizeOf(type);
         }
@@ -87,7 +91,8 @@ namespace Hewn.Tests
 
         static bool CompilerAgrees(IEnumerable<string> claims)
         {
-            using Process compiler = Process.Start(new ProcessStartInfo("cc", $"-fsyntax-only -include {HeaderPath} -x c -")
+            using Process compiler = Process.Start(new ProcessStartInfo("cc",
+                $"-fsyntax-only -include {HeaderPath} -x c -")
             {
                 UseShellExecute = false,
                 RedirectStandardInput = true,

@@ -32,7 +32,12 @@ namespace Hewn.Tests
         public static void MeshDataIsChangedWhereItLies()
         {
             byte[] bytes = MemoryMarshal.AsBytes(Cube.Plain.Vertices.AsSpan()).ToArray();
-            var data = new Mesh.MeshData { StandInBytes = bytes, StandInNormalOffset = Vertex.NormalOffset, StandInStride = Vertex.Size };
+            var data = new Mesh.MeshData
+            {
+                StandInBytes = bytes,
+                StandInNormalOffset = Vertex.NormalOffset,
+                StandInStride = Vertex.Size,
+            };
             HewnTransform.Scale((2, 3, 4)).ApplyToPoints(data.Edit(VertexAttribute.Position));
             Near((2, 3, 4), HewnBounds.Around(data.Read(VertexAttribute.Position)).Max);
             Near((1, 1, 1), HewnBounds.Around(data.Read(VertexAttribute.Normal)).Max);
@@ -43,9 +48,27 @@ namespace Hewn.Tests
         {
             var result = new Mesh();
             new MeshCopy(CubeMesh()).WriteFiltered(result);
-            That(result.vertices.Length == 24 && result.GetTriangles(0).Length == 6 && result.GetTriangles(1).Length == 30);
+            That(result.vertices.Length == 24 && result.GetTriangles(0).Length == 6
+                && result.GetTriangles(1).Length == 30);
             Near(8, Volume(result));
             ExpectOuterUvs(result, scale: (1, 1, 1));
+        }
+
+        public static void AStitchOnASeamMixesTheUvsOfItsOwnSide()
+        {
+            // One triangle on the left of the y axis, and two bent ones that meet halfway along its edge.
+            Double3[] left = { (0, 0, 0), (0, 2, 0), (-1, 1, 0) };
+            Double3[] right = { (0, 0, 0), (1, 0, 1), (0, 1, 0), (0, 1, 0), (1, 2, -1), (0, 2, 0) };
+            var mesh = new Mesh { subMeshCount = 2 };
+            mesh.SetVertices(left.Concat(right).Select(Conversions.ToUnity).ToList());
+            mesh.SetUVs(0, mesh.vertices.Select((at, index) => new Vector2(at.y, index < 3 ? 0 : 1)).ToList());
+            mesh.SetTriangles(Enumerable.Range(0, 3).ToList(), 0);
+            mesh.SetTriangles(Enumerable.Range(3, 6).ToList(), 1);
+
+            Equal(1, (long)new MeshCopy(mesh).WriteFiltered(mesh).Stitches);
+            Equal(6, mesh.GetTriangles(0).Length);
+            foreach (int vertex in mesh.GetTriangles(0))
+                Near((mesh.vertices[vertex].y, 0, 0), (mesh.uv[vertex].x, mesh.uv[vertex].y, 0));
         }
 
         public static void AMeshThatCannotBeReadIsRefused()
@@ -64,7 +87,8 @@ namespace Hewn.Tests
             foreach (float speed in new float[] { 1, 9, 9 })
             {
                 var contact = new ContactPoint { point = new Vector3(11, 0, 0.25f) };
-                wall.SendMessage("OnCollisionEnter", new Collision { relativeVelocity = new Vector3(0, 0, speed), StandInContact = contact });
+                wall.SendMessage("OnCollisionEnter",
+                    new Collision { relativeVelocity = new Vector3(0, 0, speed), StandInContact = contact });
                 Equal(speed < sample.breakingSpeed ? 0 : sample.pieceCount, GameObject.StandInScene.Count);
             }
 
@@ -75,7 +99,8 @@ namespace Hewn.Tests
                 Mesh surface = piece.GetComponent<MeshFilter>().sharedMesh;
                 Near(piece.GetComponent<Rigidbody>().mass, Volume(surface));
                 Near(Volume(surface), Volume(piece.GetComponent<MeshCollider>().sharedMesh));
-                That(surface.GetTriangles(2).Length > 0 && piece.GetComponent<MeshRenderer>().sharedMaterials[2] == sample.innerMaterial);
+                That(surface.GetTriangles(2).Length > 0
+                    && piece.GetComponent<MeshRenderer>().sharedMaterials[2] == sample.innerMaterial);
                 ExpectOuterUvs(surface, scale: (2, 1, 0.25));
                 UnityEngine.Object.Destroy(piece);
                 That(!surface);

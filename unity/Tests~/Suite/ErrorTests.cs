@@ -37,10 +37,15 @@ namespace Hewn.Tests
             Throws<ArgumentException>(() => new byte[48].AsSpan().AsFloats(0, 0));
             Throws<ArgumentException>(() => Meshes.Area(Plain.Positions, new int[4]));
             Throws<ArgumentException>(() => HewnTransform.FromMatrix(new double[12]));
-            Throws<ArgumentException>(() => new Bvh(Plain.Positions, Plain.Triangles).FirstHits(new HewnHit[1], new HewnRay[2]));
-            Throws<ArgumentException>(() => new Solid(Plain.Positions, Plain.Triangles, new Appearance { Labels = new int[11] }));
-            Throws<ArgumentException>(() => new Solid(Plain.Positions, Plain.Triangles, new Appearance { Attributes = new float[23], Components = 1 }));
-            Throws<HewnException>(() => new Solid(Plain.Positions, Plain.Triangles, new Appearance { Normals = new float[3] }));
+            Throws<ArgumentException>(() =>
+                new Bvh(Plain.Positions, Plain.Triangles).FirstHits(new HewnHit[1], new HewnRay[2]));
+            Throws<ArgumentException>(() =>
+                new Solid(Plain.Positions, Plain.Triangles, new Appearance { Labels = new int[11] }));
+            Throws<ArgumentException>(() =>
+                new Solid(Plain.Positions, Plain.Triangles,
+                    new Appearance { Attributes = new float[23], Components = 1 }));
+            Throws<HewnException>(() =>
+                new Solid(Plain.Positions, Plain.Triangles, new Appearance { Normals = new float[3] }));
             Throws<HewnException>(() => Polygons.Triangulate(new int[99], new float[8], rings: new[] { -1 }));
             Throws<HewnException>(() => HewnTransform.Identity.ApplyToPoints(new float[3], new float[6]));
         }
@@ -48,7 +53,8 @@ namespace Hewn.Tests
         public static void OutputsThatOverlapAreRefused()
         {
             var shared = new int[24];
-            That(Throws<HewnException>(() => Meshes.Weld(shared, default, shared, Plain.Positions)).Message.Contains("overlaps"));
+            var error = Throws<HewnException>(() => Meshes.Weld(shared, default, shared, Plain.Positions));
+            That(error.Message.Contains("overlaps"));
         }
 
         public static void AnOpenMeshIsNoSolid()

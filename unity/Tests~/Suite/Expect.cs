@@ -20,12 +20,14 @@ namespace Hewn.Tests
 
         public static void Near(double expected, double actual, [CallerLineNumber] int line = 0)
         {
-            if (!(Math.Abs(expected - actual) <= Rounding)) throw new Exception($"line {line}: {actual} is not {expected}");
+            if (!(Math.Abs(expected - actual) <= Rounding))
+                throw new Exception($"line {line}: {actual} is not {expected}");
         }
 
         public static void Near(Double3 expected, Double3 actual, [CallerLineNumber] int line = 0)
         {
-            if (!((expected - actual).Length <= Rounding)) throw new Exception($"line {line}: {actual} is not {expected}");
+            if (!((expected - actual).Length <= Rounding))
+                throw new Exception($"line {line}: {actual} is not {expected}");
         }
 
         public static T Throws<T>(Action action, [CallerLineNumber] int line = 0) where T : Exception

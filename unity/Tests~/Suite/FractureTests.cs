@@ -6,8 +6,7 @@ namespace Hewn.Tests
     static class FractureTests
     {
         static readonly Cube Fine = Cube.Fine;
-        static readonly Solid Block = new Solid(
-            Fine.Positions, Fine.Triangles, new Appearance { Normals = Fine.Normals, Attributes = Fine.Uvs, Components = 2, Tolerance = 1e-4 });
+        static readonly Solid Block = new Solid(Fine.Positions, Fine.Triangles, Fine.Looks);
         static readonly Solid Pane = Solid.Plate(new float[] { 0, 0, 4, 0, 4, 3, 0, 3 }, 0.25);
         static readonly Double3[] Sites = new Double3[40];
 
@@ -23,7 +22,8 @@ namespace Hewn.Tests
             Near(8, TotalVolume());
             for (int piece = 0; piece < Pieces.Count; piece++)
             {
-                Near(Pieces[piece].Mass.Volume, Cube.Volume<PieceVertex>(Pieces.Vertices(piece), Pieces.Hull(piece), v => (v.X, v.Y, v.Z)));
+                Near(Pieces[piece].Mass.Volume,
+                    Cube.Volume<PieceVertex>(Pieces.Vertices(piece), Pieces.Hull(piece), v => (v.X, v.Y, v.Z)));
                 That(Pieces.Neighbours(piece).Length > 0);
             }
         }
@@ -53,7 +53,8 @@ namespace Hewn.Tests
             for (int at = 0; at < Pieces[0].VertexCount; at++)
             {
                 PieceVertex vertex = Pieces.Vertices(0)[at];
-                Double3 position = (vertex.X, vertex.Y, vertex.Z), normal = (vertex.NormalX, vertex.NormalY, vertex.NormalZ);
+                Double3 position = (vertex.X, vertex.Y, vertex.Z);
+                Double3 normal = (vertex.NormalX, vertex.NormalY, vertex.NormalZ);
                 bool isOuter = Pieces.Sources(0)[at].Corners[0] != Native.HEWN_NONE;
                 Near(isOuter ? 1 : 0.3, position.Dot(normal));
                 if (isOuter) Near((Cube.Uv(position).U, Cube.Uv(position).V, 0), (vertex.U, vertex.V, 0));

@@ -29,21 +29,24 @@ namespace Hewn.Tests
         public static void FilteringKeepsSeams()
         {
             Span<int> triangles = stackalloc int[36], ofVertex = stackalloc int[24], ofTriangle = stackalloc int[12];
-            var looks = new Appearance { Normals = Fine.Normals, Attributes = Fine.Uvs, Components = 2, Tolerance = 1e-4 };
-            Filtered kept = Meshes.Filter(default, triangles, Fine.Positions, Fine.Triangles, looks, default, ofVertex, ofTriangle);
+            Filtered kept = Meshes.Filter(
+                default, triangles, Fine.Positions, Fine.Triangles, Fine.Looks, default, ofVertex, ofTriangle);
             That(kept.Vertices == 24 && kept.Triangles == 12);
             for (int at = 0; at < 36; at++)
-                Near(Fine.Vertices[Fine.Triangles[3 * ofTriangle[at / 3]]].Normal, Fine.Vertices[ofVertex[triangles[at]]].Normal);
+                Near(Fine.Vertices[Fine.Triangles[3 * ofTriangle[at / 3]]].Normal,
+                    Fine.Vertices[ofVertex[triangles[at]]].Normal);
         }
 
         public static void TheLastOfManyComponentsKeepsAVertex()
         {
             const int Components = 40, MiddleOfASide = 12;
             Span<float> values = stackalloc float[Components * Fine.Vertices.Length];
-            Span<int> triangles = stackalloc int[Fine.Triangles.Length], ofVertex = stackalloc int[Fine.Triangles.Length];
+            Span<int> triangles = stackalloc int[Fine.Triangles.Length];
+            Span<int> ofVertex = stackalloc int[Fine.Triangles.Length];
             values[Components * MiddleOfASide + Components - 1] = 1;
             var looks = new Appearance { Attributes = values.AsFloats(), Components = Components };
-            Filtered kept = Meshes.Filter(default, triangles, Fine.Positions, Fine.Triangles, looks, vertexSources: ofVertex);
+            Filtered kept =
+                Meshes.Filter(default, triangles, Fine.Positions, Fine.Triangles, looks, vertexSources: ofVertex);
             That(kept.Vertices < 98 && ofVertex.Slice(0, kept.Vertices).IndexOf(MiddleOfASide) >= 0);
         }
 
@@ -56,7 +59,8 @@ namespace Hewn.Tests
             Meshes.Normals(normals.AsDoubles(), corners.AsDoubles(), welded);
             for (int at = 0; at < 8; at++) Near(corners[at], normals[at] * Math.Sqrt(3));
 
-            Equal(24, Meshes.Normals(normals.AsDoubles(), sources, split, corners.AsDoubles(), welded, creaseRadians: 1));
+            Equal(24,
+                Meshes.Normals(normals.AsDoubles(), sources, split, corners.AsDoubles(), welded, creaseRadians: 1));
             for (int at = 0; at < 36; at++) Near(1, normals[split[at]].Dot(corners[sources[split[at]]]));
         }
 
@@ -73,7 +77,8 @@ namespace Hewn.Tests
             Span<float> soup = stackalloc float[] { 0, 0, 0, 2, 0, 0, 0, 3, 0 };
             Span<HewnFinding> findings = stackalloc HewnFinding[3];
             Near(3, Meshes.Area(soup.AsFloats(), default));
-            Equal(3, (long)Meshes.Validate(soup.AsFloats(), default, findings).Counts[(int)Native.HEWN_FINDING_OPEN_EDGE]);
+            HewnValidation faults = Meshes.Validate(soup.AsFloats(), default, findings);
+            Equal(3, (long)faults.Counts[(int)Native.HEWN_FINDING_OPEN_EDGE]);
             Equal(Native.HEWN_FINDING_OPEN_EDGE, findings[2].Kind);
         }
 

@@ -9,7 +9,8 @@ namespace Hewn.Tests
         static readonly Bvh Tree = new Bvh(Cube.Fine.Positions, Cube.Fine.Triangles);
         static readonly Bvh Beside = Tree.Instance(HewnTransform.Translate((2.5, 0, 0)));
         static readonly Bvh Changing = new Bvh(Cube.Fine.Positions, Cube.Fine.Triangles, fastBuild: true);
-        static readonly HewnRay Down = new HewnRay((0.1, 0.2, 5), (0, 0, -1)), Up = new HewnRay((0.1, 0.2, 5), (0, 0, 1));
+        static readonly HewnRay Down = new HewnRay((0.1, 0.2, 5), (0, 0, -1));
+        static readonly HewnRay Up = new HewnRay((0.1, 0.2, 5), (0, 0, 1));
 
         public static void RaysHitAndMiss()
         {

@@ -15,7 +15,8 @@ namespace Hewn.Tests
             for (int at = 0; at < triangles.Length; at++) triangles[at] = (ushort)cube.Triangles[at];
 
             HewnTransform mirror = HewnTransform.Translate((10, 0, 0)) * HewnTransform.Scale((-2, 1, 3));
-            HewnBounds bounds = mirror.ApplyToMesh(vertices.AsFloats(), vertices.AsFloats(Vertex.NormalOffset), triangles);
+            HewnBounds bounds =
+                mirror.ApplyToMesh(vertices.AsFloats(), vertices.AsFloats(Vertex.NormalOffset), triangles);
 
             That(mirror.Mirrors());
             Near((8, -1, -3), bounds.Min);
@@ -38,7 +39,8 @@ namespace Hewn.Tests
         {
             Span<Vertex> vertices = stackalloc Vertex[24];
             Cube.Plain.Vertices.CopyTo(vertices);
-            HewnTransform.Rotate((0, 0, 1), 90).ApplyToNormals(MemoryMarshal.AsBytes(vertices).AsFloats(Vertex.NormalOffset, Vertex.Size));
+            Span<byte> stream = MemoryMarshal.AsBytes(vertices);
+            HewnTransform.Rotate((0, 0, 1), 90).ApplyToNormals(stream.AsFloats(Vertex.NormalOffset, Vertex.Size));
             for (int at = 0; at < vertices.Length; at++)
             {
                 Vertex before = Cube.Plain.Vertices[at];
@@ -68,9 +70,24 @@ namespace Hewn.Tests
             Near(point, HewnTransform.Identity.Apply(point));
         }
 
+        [Allocates]
+        public static void AViewFollowsAnArrayThatTheCollectorMoves()
+        {
+            for (int round = 0; round < 10; round++)
+            {
+                GC.KeepAlive(new byte[1000]); // leaves a gap to close
+                var point = new float[3];
+                CoordsOut view = point;
+                GC.Collect(GC.MaxGeneration, GCCollectionMode.Forced, blocking: true, compacting: true);
+                HewnTransform.Translate((1, 2, 3)).ApplyToPoints(view);
+                Near(3, point[2]);
+            }
+        }
+
         public static void BoxesCombine()
         {
-            HewnBounds cube = HewnBounds.Around(Cube.Plain.Positions), far = HewnTransform.Translate((3, 0, 0)).Apply(cube);
+            HewnBounds cube = HewnBounds.Around(Cube.Plain.Positions);
+            HewnBounds far = HewnTransform.Translate((3, 0, 0)).Apply(cube);
             That(cube.Contains((1, 1, 1)) && !far.Contains((1, 1, 1)) && !cube.Overlaps(far));
             Near(20, cube.Union(far).Measure().Volume);
             Near(4, cube.Expand(2).Intersection(far).Measure().Volume);
