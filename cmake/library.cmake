@@ -52,9 +52,11 @@ else()
   endif()
 endif()
 
-# Only cargo knows whether a source has changed, so it runs in every build.
+# Only cargo knows whether a source has changed, so it runs in every build. Make names its job
+# server in MAKEFLAGS without handing it over, which cargo would warn about.
 add_custom_target(hewn_cargo ALL
-  COMMAND "${HEWN_CARGO}" rustc ${cargo_flags} -- ${rustc_flags}
+  COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS
+          "${HEWN_CARGO}" rustc ${cargo_flags} -- ${rustc_flags}
   BYPRODUCTS "${library}" ${import_library}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   USES_TERMINAL VERBATIM)
