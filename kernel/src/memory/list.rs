@@ -60,14 +60,11 @@ impl<'a, T: Copy> List<'a, T> {
     /// If they do not fit.
     #[inline]
     pub fn extend(&mut self, values: impl IntoIterator<Item = T>) {
-        let mut values = values.into_iter();
-        let mut len = self.len;
-        for (slot, value) in self.slots[len..].iter_mut().zip(&mut values) {
-            slot.write(value);
-            len += 1;
-        }
-        self.len = len;
-        assert!(len < self.capacity() || values.next().is_none(), "the list is full");
+        let slots = &mut *self.slots;
+        self.len = values.into_iter().fold(self.len, |len, value| {
+            slots[len].write(value);
+            len + 1
+        });
     }
 
     /// Removes the last value.
