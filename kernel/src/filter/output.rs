@@ -100,12 +100,8 @@ fn untangle(surface: &mut Surface<'_>) {
 /// The corners, joined across edges. Solids that only touch share no fan.
 fn fans<'a>(surface: &Surface<'_>, arena: &mut Arena<'a>) -> Result<DisjointSets<'a>> {
     let adjacency = &surface.adjacency;
-    let mut fans = DisjointSets::new(adjacency.side_count() as usize, arena)?;
-    for side in 0..adjacency.side_count() {
-        if let Some(twin) = adjacency.twin(side) {
-            fans.join(side, next_side(twin));
-            continue;
-        }
+    let mut fans = adjacency.fans(arena)?;
+    for side in adjacency.sides_without_twins() {
         let other = adjacency.next_on_edge(side);
         let mut ends = [other, next_side(other)];
         if surface.start(other) != surface.start(side) {

@@ -15,6 +15,27 @@ impl<'a> DisjointSets<'a> {
         Ok(Self { parents: arena.mapped(count, |member| member as u32)? })
     }
 
+    /// Each member in one set with its `next`. Walking the chains is quicker than joining each link.
+    #[inline]
+    pub fn of_chains(
+        count: usize,
+        next: impl Fn(u32) -> Option<u32>,
+        arena: &mut Arena<'a>,
+    ) -> Result<Self> {
+        let mut sets = Self::new(count, arena)?;
+        for start in 0..count as u32 {
+            let mut member = Some(start).filter(|_| sets.parents[start as usize] == start);
+            while let Some(reached) = member.and_then(&next).filter(|&reached| reached != start) {
+                if reached < start || sets.parents[reached as usize] != reached {
+                    sets.join(start, reached);
+                    break;
+                }
+                (sets.parents[reached as usize], member) = (start, Some(reached));
+            }
+        }
+        Ok(sets)
+    }
+
     /// The lowest member of the set that holds `member`.
     #[inline]
     pub fn root(&mut self, mut member: u32) -> u32 {

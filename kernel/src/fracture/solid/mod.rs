@@ -13,7 +13,7 @@ use crate::bvh::{Elements, Kind, Quality, Tree, tree_scratch};
 use crate::filter::{self, Appearance};
 use crate::math::Bounds;
 use crate::memory::Arena;
-use crate::mesh::{Adjacency, DisjointSets, next_side, side_ends, volume, weld};
+use crate::mesh::{Adjacency, side_ends, volume, weld};
 use crate::view::{Indices, Scalar, TriangleMesh};
 use crate::{Error, ErrorKind, NONE, Result};
 use faces::Faces;
@@ -144,7 +144,7 @@ impl<'a> Surface<'a> {
         arena: &mut Arena<'a>,
     ) -> Result<Self> {
         let twins = arena.zeroed(3 * triangles.len())?;
-        let mut fans = DisjointSets::new(twins.len(), arena)?;
+        let points = arena.zeroed(twins.len())?;
         let scratch = &mut arena.scope();
         let welded = weld(coords(positions), 0.0, scratch)?;
         let mut places = scratch.list(welded.count)?;
@@ -163,11 +163,9 @@ impl<'a> Surface<'a> {
         }
         for (slot, side) in twins.iter_mut().zip(0..) {
             *slot = adjacency.twin(side).unwrap_or(NONE);
-            if *slot != NONE {
-                fans.join(side, next_side(*slot));
-            }
         }
-        let (points, point_count) = fans.into_labels();
+        let (fans, point_count) = adjacency.fans(scratch)?.into_labels();
+        points.copy_from_slice(fans);
         Ok(Self { positions, triangles, twins, points, point_count, tolerance })
     }
 
@@ -208,6 +206,6 @@ pub fn solid_size(vertices: usize, triangles: usize, values: usize) -> usize {
 /// What [`Solid::of`] takes, with the positions.
 fn linked_size(vertices: usize, triangles: usize) -> usize {
     let tree = tree_scratch(Kind::Triangles, triangles, Scalar::F64, Quality::Fast);
-    let lists = vertices.saturating_mul(96).saturating_add(triangles.saturating_mul(128));
+    let lists = vertices.saturating_mul(96).saturating_add(triangles.saturating_mul(140));
     tree.saturating_add(lists).saturating_add(1024)
 }

@@ -1,12 +1,12 @@
 //! Which triangles meet at each edge.
 
+mod pairing;
 mod shells;
 
-use super::Groups;
+use super::DisjointSets;
 use crate::memory::Arena;
 use crate::view::Indices;
 use crate::{NONE, Result};
-use core::hint::select_unpredictable;
 
 /// Marks a side without a twin, whose link is then the next side on its edge.
 const NO_TWIN: u32 = 1 << 31;
@@ -83,32 +83,12 @@ impl<'a> Adjacency<'a> {
         arena: &mut Arena<'_>,
     ) -> Result<()> {
         self.side_count = 3 * triangles.len();
-        let links = &mut self.links[..self.side_count];
-        let mut scratch = arena.scope();
-        let sides = triangles.iter().zip((0..).step_by(3)).flat_map(|(&[a, b, c], side)| {
-            [(a.min(b), side), (b.min(c), side + 1), (c.min(a), side + 2)]
-        });
-        let by_low_end = Groups::new(vertex_count, links.len(), sides, &mut scratch)?;
-        let latest = scratch.filled(vertex_count, [NONE; 2])?;
-        for &side in by_low_end.items() {
-            let [from, to] = side_ends(triangles, side);
-            let (low, high) = (from.min(to), from.max(to));
-            let [latest_low, latest_side] =
-                core::mem::replace(&mut latest[high as usize], [low, side]);
-            // Joins the ring of the side seen before on this edge, or else starts one.
-            let before = select_unpredictable(latest_low == low, latest_side, side);
-            links[side as usize] = side;
-            links.swap(side as usize, before as usize);
-        }
-        mark_sides_without_twins(links, triangles.as_flattened());
-        Ok(())
+        pairing::link(&mut self.links[..self.side_count], triangles, vertex_count, arena)
     }
 
     /// The scratch of [`in_buffer`](Self::in_buffer), for a size query.
     pub(crate) fn layout(triangles: usize, vertices: usize, arena: &mut Arena<'_>) -> Result<()> {
-        let mut scratch = arena.scope();
-        Groups::<u32>::buffers(vertices, triangles.saturating_mul(3), &mut scratch)?;
-        scratch.list::<[u32; 2]>(vertices).map(drop)
+        pairing::layout(triangles, vertices, arena)
     }
 
     /// The number of sides: three for each triangle.
@@ -154,18 +134,15 @@ impl<'a> Adjacency<'a> {
         self.links[..self.side_count].iter().fold(0, |flags, link| flags | link) < NO_TWIN
     }
 
+    /// The corners, each named by the side that starts there, in the fans that twins join.
+    pub(crate) fn fans<'b>(&self, arena: &mut Arena<'b>) -> Result<DisjointSets<'b>> {
+        DisjointSets::of_chains(self.side_count, |side| self.twin(side).map(next_side), arena)
+    }
+
     /// The triangle across each side of each triangle, or [`NONE`] where the side has no twin.
     pub fn neighbours(&self) -> impl ExactSizeIterator<Item = [u32; 3]> {
         let across = |link: u32| if link < NO_TWIN { link / 3 } else { NONE };
         self.links[..self.side_count].as_chunks().0.iter().map(move |links| links.map(across))
-    }
-}
-
-fn mark_sides_without_twins(links: &mut [u32], corners: &[u32]) {
-    for side in 0..links.len() {
-        let other = links[side] as usize;
-        let is_pair = (links[other] & !NO_TWIN) as usize == side;
-        links[side] |= if is_pair && corners[other] != corners[side] { 0 } else { NO_TWIN };
     }
 }
 
