@@ -104,6 +104,11 @@ impl<'a> Looks<'a> {
         self.appearance.width()
     }
 
+    /// Whether the shape alone decides.
+    pub fn are_blank(&self) -> bool {
+        self.width() == 0 && self.appearance.labels.is_none()
+    }
+
     /// Whether two input triangles have the same label.
     #[inline]
     pub fn share_label(&self, triangles: impl FnOnce() -> [u32; 2]) -> bool {

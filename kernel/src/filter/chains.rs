@@ -42,7 +42,7 @@ impl<'a> Chains<'a> {
         let mut chains = Self::new(surface.vertices.len(), arena)?;
         for (corners, &label) in surface.faces.triangles.iter().zip(regions.labels) {
             if label as usize >= regions.all.len() {
-                corners.iter().for_each(|&corner| chains.fates[corner as usize] = Fate::Kept);
+                corners.iter().for_each(|&corner| chains.keep(corner));
             }
         }
         for region in 0..regions.all.len() {
@@ -76,6 +76,12 @@ impl<'a> Chains<'a> {
 
     pub fn keep(&mut self, vertex: u32) {
         self.fates[vertex as usize] = Fate::Kept;
+    }
+
+    /// A kept vertex is no link of a chain, which leaves room to note any number for it.
+    #[inline]
+    pub fn note_of(&mut self, kept: u32) -> &mut u32 {
+        &mut self.links[kept as usize].neighbours[0]
     }
 
     /// The first kept vertex that a border reaches from `from` by way of `to`.

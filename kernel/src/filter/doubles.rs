@@ -40,7 +40,7 @@ pub(super) fn blame(
         let sides = leaving.group_mut(vertex);
         sides.sort_unstable_by_key(|&side| (end(side), side));
         for pair in sides.windows(2).filter(|pair| end(pair[0]) == end(pair[1])) {
-            blamed.extend(verdicts.culprit([pair[0] / 3, pair[1] / 3]));
+            blamed.extend(verdicts.culprit(regions, [pair[0] / 3, pair[1] / 3]));
         }
     }
     Ok(())
@@ -64,7 +64,6 @@ struct Suspect {
     region: u32,
     /// Where its fresh triangles end.
     end: u32,
-    triangles: u32,
     /// Whether it touches an edge that was crowded before, as a two-sided sheet does.
     was_crowded: bool,
     is_blamed: bool,
@@ -84,7 +83,6 @@ impl<'a> Verdicts<'a> {
         let mut suspects = rebuilt.map(|(region, plan)| Suspect {
             region: region as u32,
             end: plan.fresh[1],
-            triangles: regions.all[region].triangles,
             was_crowded: regions.border(region).iter().any(is_crowded),
             is_blamed: false,
         });
@@ -93,13 +91,15 @@ impl<'a> Verdicts<'a> {
 
     /// The smaller region of two triangles that share a side, unless it has been named already.
     /// A triangle past the fresh ones is an old one.
-    fn culprit(&mut self, triangles: [u32; 2]) -> Option<u32> {
+    fn culprit(&mut self, regions: &Regions<'_>, triangles: [u32; 2]) -> Option<u32> {
         let owners = triangles.map(|at| self.0.partition_point(|suspect| suspect.end <= at));
         let owners = owners.into_iter().filter(|&owner| owner < self.0.len());
         if owners.clone().any(|owner| self.0[owner].was_crowded) {
             return None;
         }
-        let culprit = &mut self.0[owners.min_by_key(|&owner| self.0[owner].triangles)?];
+        let smaller =
+            owners.min_by_key(|&owner| regions.all[self.0[owner].region as usize].triangles)?;
+        let culprit = &mut self.0[smaller];
         (!core::mem::replace(&mut culprit.is_blamed, true)).then_some(culprit.region)
     }
 }

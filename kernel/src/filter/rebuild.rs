@@ -5,10 +5,10 @@ use super::chains::Chains;
 use super::regions::Regions;
 use super::surface::{Surface, area_normal};
 use super::{Precision, doubles};
+use crate::Result;
 use crate::math::predicates::orient2d;
 use crate::memory::{Arena, List};
 use crate::polygon::{Projection, fill_boundary, fill_boundary_scratch};
-use crate::{NONE, Result};
 use glam::{DVec2, DVec3};
 
 /// A region that fails gives back its border's vertices, which can make a neighbour fail in turn.
@@ -36,8 +36,6 @@ impl Plan {
 struct Fresh<'a> {
     triangles: List<'a, [u32; 3]>,
     looks: List<'a, [Look; 3]>,
-    /// For each vertex, its number in the region at hand, or `NONE`.
-    numbers: &'a mut [u32],
 }
 
 /// Whether anything changed. If so, the adjacency is out of date.
@@ -55,8 +53,7 @@ pub(super) fn rebuild(
         }
         let scratch = &mut arena.scope();
         let mut failed = scratch.list(plans.iter().filter(|plan| plan.is_rebuilt()).count())?;
-        let mut fresh =
-            Fresh::new(surface.vertices.len(), replaced, surface.faces.has_looks(), scratch)?;
+        let mut fresh = Fresh::new(replaced, surface.faces.has_looks(), scratch)?;
         for (region, plan) in plans.iter_mut().enumerate().filter(|(_, plan)| plan.is_rebuilt()) {
             let start = fresh.triangles.len() as u32;
             if !fresh.fill(surface, regions, chains, region, &mut scratch.scope())? {
@@ -90,7 +87,7 @@ pub(super) fn layout(
     arena: &mut Arena<'_>,
 ) -> Result<()> {
     arena.list::<(Plan, u32)>(triangles / 2)?;
-    Fresh::new(vertices, triangles, has_looks, arena)?;
+    Fresh::new(triangles, has_looks, arena)?;
     doubles::layout(vertices, triangles, &mut arena.scope())?;
     let sides = triangles.saturating_add(2);
     Outline::new(sides, arena)?;
@@ -130,21 +127,39 @@ impl<'a> Outline<'a> {
             edges: arena.list(edges)?,
         })
     }
+
+    fn of(
+        surface: &Surface<'_>,
+        chains: &mut Chains<'_>,
+        border: &[u32],
+        normal: DVec3,
+        arena: &mut Arena<'a>,
+    ) -> Result<Self> {
+        let count = border.iter().filter(|&&side| chains.is_kept(surface.start(side))).count();
+        let (mut outline, projection) = (Self::new(count, arena)?, Projection::along(normal));
+        for &side in border {
+            let ends @ [vertex, _] = surface.ends(side);
+            if !chains.is_kept(vertex) {
+                continue;
+            }
+            outline.edges.push([vertex, chains.next_kept(ends)]);
+            // A note from another region names no point, or another vertex's.
+            let point = chains.note_of(vertex);
+            if outline.sides.get(*point as usize).is_none_or(|&at| surface.start(at) != vertex) {
+                *point = outline.sides.len() as u32;
+                outline.sides.push(side);
+                outline.points.push(projection.project(surface.position(vertex)));
+            }
+        }
+        outline.edges.as_flattened_mut().iter_mut().for_each(|end| *end = *chains.note_of(*end));
+        Ok(outline)
+    }
 }
 
 impl<'a> Fresh<'a> {
-    fn new(
-        vertices: usize,
-        triangles: usize,
-        has_looks: bool,
-        arena: &mut Arena<'a>,
-    ) -> Result<Self> {
+    fn new(triangles: usize, has_looks: bool, arena: &mut Arena<'a>) -> Result<Self> {
         let looks = arena.list(if has_looks { triangles } else { 0 })?;
-        Ok(Self {
-            triangles: arena.list(triangles)?,
-            looks,
-            numbers: arena.filled(vertices, NONE)?,
-        })
+        Ok(Self { triangles: arena.list(triangles)?, looks })
     }
 
     /// Adds the new triangles of `region`, unless they would overlap or turn over.
@@ -152,13 +167,13 @@ impl<'a> Fresh<'a> {
         &mut self,
         surface: &Surface<'_>,
         regions: &Regions<'_>,
-        chains: &Chains<'_>,
+        chains: &mut Chains<'_>,
         region: usize,
         arena: &mut Arena<'_>,
     ) -> Result<bool> {
         let normal = DVec3::from(regions.all[region].normal.map(f64::from));
         let Outline { sides, points, edges } =
-            self.outline(surface, chains, regions.border(region), normal, arena)?;
+            Outline::of(surface, chains, regions.border(region), normal, arena)?;
         let filled = fill_boundary(&points, &edges, arena)?;
         let vertices = |triangle: &[u32; 3]| triangle.map(|at| surface.start(sides[at as usize]));
         let is_upright = |triangle: &[u32; 3]| match regions.precision {
@@ -182,30 +197,6 @@ impl<'a> Fresh<'a> {
             self.looks.extend(filled.triangles.iter().map(looks));
         }
         Ok(true)
-    }
-
-    fn outline<'b>(
-        &mut self,
-        surface: &Surface<'_>,
-        chains: &Chains<'_>,
-        border: &[u32],
-        normal: DVec3,
-        arena: &mut Arena<'b>,
-    ) -> Result<Outline<'b>> {
-        let kept = border.iter().copied().filter(|&side| chains.is_kept(surface.start(side)));
-        let (mut outline, projection) =
-            (Outline::new(kept.clone().count(), arena)?, Projection::along(normal));
-        for (side, vertex) in kept.clone().map(|side| (side, surface.start(side))) {
-            if self.numbers[vertex as usize] == NONE {
-                self.numbers[vertex as usize] = outline.sides.len() as u32;
-                outline.sides.push(side);
-                outline.points.push(projection.project(surface.position(vertex)));
-            }
-        }
-        let chords = kept.map(|side| [surface.start(side), chains.next_kept(surface.ends(side))]);
-        outline.edges.extend(chords.map(|ends| ends.map(|end| self.numbers[end as usize])));
-        outline.sides.iter().for_each(|&side| self.numbers[surface.start(side) as usize] = NONE);
-        Ok(outline)
     }
 }
 

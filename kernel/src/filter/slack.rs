@@ -17,8 +17,11 @@ pub(super) fn by_parts(
     surface.faces.triangles.iter().for_each(|&corners| parts.join_three(corners));
     let (parts, count) = parts.into_labels();
     let bounds = arena.filled(count, Bounds::EMPTY)?;
-    for (vertex, &part) in surface.vertices.iter().zip(&*parts) {
-        bounds[part as usize] = bounds[part as usize].including(Point(vertex.position));
+    let mut vertices = surface.vertices.iter();
+    for run in parts.chunk_by(|a, b| a == b) {
+        let points = vertices.by_ref().take(run.len()).map(|vertex| Point(vertex.position));
+        bounds[run[0] as usize] =
+            points.fold(bounds[run[0] as usize], |all, point| all.including(point));
     }
     let tolerances = arena.mapped(count, |part| tolerance(&bounds[part], scalar, surface))?;
     for (vertex, &part) in surface.vertices.iter_mut().zip(&*parts) {

@@ -85,7 +85,7 @@ pub(super) struct Surface<'a> {
 
 /// Room for `triangles`, and for the few stitches that most meshes need.
 fn usual_capacity(triangles: usize) -> usize {
-    triangles.saturating_add(triangles / 32 + 16)
+    triangles.saturating_add(triangles / 64 + 16)
 }
 
 fn largest_capacity(triangles: usize) -> usize {
@@ -124,11 +124,8 @@ impl<'a> Surface<'a> {
             lost_plug: false,
             report: Report { welded_vertices: positions.len() - count, ..Report::default() },
         };
-        let (size, remap) = (mesh.bounds().size().length_squared(), &*welded.remap);
-        match mesh.simplices().packed() {
-            Some(packed) => surface.take_triangles(packed.iter().copied(), remap, size),
-            None => surface.take_triangles(mesh.simplices().iter(), remap, size),
-        }
+        surface.take_triangles(mesh, welded.remap);
+        surface.rank_triangles(mesh.bounds().size().length_squared());
         surface.report.tolerance = match options.tolerance {
             Some(tolerance) => tolerance,
             None => slack::by_parts(&mut surface, positions.scalar(), &mut arena.scope())?,
@@ -157,35 +154,43 @@ impl<'a> Surface<'a> {
         Adjacency::shells_layout(triangles, arena).map(|()| triangles)
     }
 
-    /// `largest` is the square of the mesh's diagonal.
-    fn take_triangles(
-        &mut self,
-        input: impl Iterator<Item = [u32; 3]>,
-        remap: &[u32],
-        largest: f64,
-    ) {
+    fn take_triangles(&mut self, mesh: &TriangleMesh<'_>, remap: &[u32]) {
+        let (faces, input) = (&mut self.faces, mesh.simplices());
+        let welded =
+            |[a, b, c]: [u32; 3]| [remap[a as usize], remap[b as usize], remap[c as usize]];
+        match input.packed() {
+            Some(packed) => faces.triangles.extend(packed.iter().copied().map(welded)),
+            None => faces.triangles.extend(input.iter().map(welded)),
+        }
+        faces.sources.extend(0..input.len() as u32);
+        if faces.has_looks() {
+            faces.looks.extend(input.iter().map(|corners| corners.map(Look::of_vertex)));
+        }
+    }
+
+    /// Also drops those that have no area. `largest` is the square of the mesh's diagonal.
+    fn rank_triangles(&mut self, largest: f64) {
+        const FLAT: u8 = u8::MAX;
         let exponent = |size: f64| (size.to_bits() >> 52) as u32;
-        let (vertices, mut faces) = (&*self.vertices, core::mem::take(&mut self.faces));
+        let (vertices, faces) = (&*self.vertices, &mut self.faces);
         let at = |vertex: u32| vertices[vertex as usize].position;
-        for (corners, source) in input.zip(0..) {
-            let [a, b, c] = corners.map(|corner| remap[corner as usize]);
+        faces.ranks.extend(faces.triangles.iter().map(|corners @ &[a, b, c]| {
             let area = area_normal([at(a), at(b), at(c)]).abs().element_sum();
             // Rounding cannot give more area than this to three points on a line.
-            if area <= 64.0 * f64::EPSILON * largest && is_flat(vertices, [a, b, c]) {
-                self.report.degenerate_triangles += 1;
-                self.lost_plug |= a != b && b != c && c != a;
-                continue;
+            if area <= 64.0 * f64::EPSILON * largest && is_flat(vertices, corners) {
+                return FLAT;
             }
-            faces.triangles.push([a, b, c]);
-            faces.sources.push(source);
-            faces
-                .ranks
-                .push((exponent(largest).saturating_sub(exponent(area)) / 3).min(RANKS - 1) as u8);
-            if faces.has_looks() {
-                faces.looks.push(corners.map(Look::of_vertex));
-            }
+            (exponent(largest).saturating_sub(exponent(area)) / 3).min(RANKS - 1) as u8
+        }));
+        if faces.ranks.contains(&FLAT) {
+            faces.retain(|faces, triangle| {
+                let ([a, b, c], is_flat) =
+                    (faces.triangles[triangle], faces.ranks[triangle] == FLAT);
+                self.report.degenerate_triangles += usize::from(is_flat);
+                self.lost_plug |= is_flat && a != b && b != c && c != a;
+                !is_flat
+            });
         }
-        self.faces = faces;
     }
 
     /// Moves the triangles to where there is room for all the stitches that are allowed. It is
@@ -275,7 +280,7 @@ impl<'a> Surface<'a> {
 
 #[cold]
 #[inline(never)]
-fn is_flat(vertices: &[Vertex], triangle: [u32; 3]) -> bool {
+fn is_flat(vertices: &[Vertex], triangle: &[u32; 3]) -> bool {
     let [a, b, c] = triangle.map(|vertex| vertices[vertex as usize].position);
     collinear(a, b, c)
 }

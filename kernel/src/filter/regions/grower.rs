@@ -1,6 +1,7 @@
 //! Growing one region from a seed, breadth first.
 
 use super::Region;
+use super::flood::flood;
 use super::ramps::Ramps;
 use super::seeds::{RANKS, UNCLAIMED};
 use super::slab::Slab;
@@ -13,6 +14,9 @@ use crate::memory::{Arena, List};
 use crate::mesh::{next_side, previous_side};
 use crate::polygon::Projection;
 use glam::DVec3;
+
+/// From this many triangles on, a region has an inside that is worth flooding.
+const LARGE: usize = 32;
 
 pub(super) struct Grower<'s, 'a> {
     surface: &'s Surface<'s>,
@@ -139,7 +143,13 @@ impl<'s, 'a> Grower<'s, 'a> {
     /// Crosses the other two sides of the members from `next` on, and of those that join them.
     fn spread(&mut self, patch: &mut Patch, mut next: usize) {
         let (corners, mut growing) = (self.surface.faces.triangles.as_flattened(), *patch);
-        while let Some(&entry) = self.members.get(next) {
+        let is_plain = self.precision == Precision::WithinSlack && self.looks.are_blank();
+        loop {
+            if is_plain && next >= LARGE {
+                let region = (&growing.slab, growing.label);
+                next = flood(self.surface, region, self.labels, &mut self.members, next);
+            }
+            let Some(&entry) = self.members.get(next) else { break };
             next += 1;
             let (left, right) = (next_side(entry), previous_side(entry));
             let [a, b, c] =

@@ -1,5 +1,6 @@
 //! Connected flat regions, grown from the largest triangles first.
 
+mod flood;
 mod grower;
 mod ramps;
 mod seeds;

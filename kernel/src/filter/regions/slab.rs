@@ -43,13 +43,23 @@ impl Slab {
         }
     }
 
+    #[inline(always)]
+    fn height(&self, vertex: &Vertex) -> f64 {
+        self.normal.dot(vertex.position - self.origin)
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, vertex: &Vertex) -> bool {
+        (self.low..=self.high).contains(&self.height(vertex)) && vertex.slack >= self.slack
+    }
+
     /// The slab that holds `vertex` too, if that is thin enough.
     #[inline(always)]
     pub fn with(mut self, vertex: &Vertex) -> Option<Self> {
-        let height = self.normal.dot(vertex.position - self.origin);
-        if height >= self.low && height <= self.high && vertex.slack >= self.slack {
+        if self.holds(vertex) {
             return Some(self);
         }
+        let height = self.height(vertex);
         (self.low, self.high) = (self.low.min(height), self.high.max(height));
         self.slack = self.slack.min(vertex.slack);
         let is_thin = height.is_finite() && self.high - self.low <= THICKNESS_SHARE * self.slack;
