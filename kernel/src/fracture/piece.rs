@@ -4,7 +4,7 @@ use super::Source;
 use crate::Result;
 use crate::math::{Bounds, Point};
 use crate::memory::Arena;
-use crate::mesh::{MassProperties, convex_hull};
+use crate::mesh::{MassProperties, convex_hull, weld};
 use crate::view::Coords;
 use bytemuck::{Pod, Zeroable, cast_slice};
 use glam::{DVec3, Vec3};
@@ -68,9 +68,14 @@ impl Piece<'_> {
     /// A convex hull with at most `max_triangles`, as triangles on the piece's own vertices.
     pub fn hull<'b>(&self, max_triangles: usize, arena: &mut Arena<'b>) -> Result<&'b [[u32; 3]]> {
         let [triangles] = arena.keep(|arena| {
-            let hull = convex_hull(Coords::new(self.positions), Some(max_triangles), arena)?;
-            let own =
-                |triangle: usize| hull.triangles[triangle].map(|at| hull.vertices[at as usize]);
+            // Each copy of a point would tie with it in every test, and ties are slow.
+            let welded = weld(Coords::new(self.positions), 0.0, arena)?;
+            let mut distinct = arena.list(welded.count)?;
+            distinct.extend(welded.sources());
+            let points = arena.mapped(welded.count, |at| self.positions[distinct[at] as usize])?;
+            let hull = convex_hull(Coords::new(points), Some(max_triangles), arena)?;
+            let vertex = |at: u32| distinct[hull.vertices[at as usize] as usize];
+            let own = |triangle: usize| hull.triangles[triangle].map(vertex);
             Ok([cast_slice(arena.mapped(hull.triangles.len(), own)?)])
         })?;
         Ok(cast_slice(triangles))
