@@ -1,6 +1,7 @@
 //! Points, rays, transforms, boxes and exact predicates, all in `f64`.
 
 mod bounds;
+mod exact;
 mod frame;
 mod point;
 pub mod predicates;

@@ -1,8 +1,9 @@
 //! Exact geometric signs.
 //!
-//! Each function tries plain arithmetic first, inline, and calls `robust` only when rounding could
+//! Each function tries plain arithmetic first, inline, and works exactly only when rounding could
 //! have changed the sign. The error bounds are Shewchuk's. The sign is exact; the size is not.
 
+use super::exact::{ExactSum, sign, sign_of_products};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use robust::{Coord, Coord3D};
 
@@ -24,9 +25,27 @@ pub fn orient2d(a: DVec2, b: DVec2, c: DVec2) -> f64 {
     fn exact(a: DVec2, b: DVec2, c: DVec2) -> f64 {
         robust::orient2d(flat(a), flat(b), flat(c))
     }
+    rounded_orient2d(a, b, c).unwrap_or_else(|| exact(a, b, c))
+}
+
+/// A number with the sign of [`orient2d`]. It is slower on ties, but takes far less flash and stack.
+#[inline]
+pub(crate) fn turn(a: DVec2, b: DVec2, c: DVec2) -> f64 {
+    #[cold]
+    #[inline(never)]
+    fn exact(a: DVec2, b: DVec2, c: DVec2) -> f64 {
+        let terms = [[a.x, b.y], [b.x, c.y], [c.x, a.y], [-a.y, b.x], [-b.y, c.x], [-c.y, a.x]];
+        sign_of_products(&terms)
+    }
+    rounded_orient2d(a, b, c).unwrap_or_else(|| exact(a, b, c))
+}
+
+/// Twice the triangle's area, unless rounding could have changed its sign.
+#[inline(always)]
+fn rounded_orient2d(a: DVec2, b: DVec2, c: DVec2) -> Option<f64> {
     let (left, right) = ((a.x - c.x) * (b.y - c.y), (a.y - c.y) * (b.x - c.x));
     let error = (3.0 + 16.0 * HALF_ULP) * HALF_ULP * (left + right).abs();
-    if (left - right).abs() >= error { left - right } else { exact(a, b, c) }
+    ((left - right).abs() >= error).then_some(left - right)
 }
 
 /// Positive if `d` is on the side of `a`, `b`, `c` that `(b - a) x (c - a)` points to, and zero if
@@ -52,8 +71,7 @@ pub fn incircle(a: DVec2, b: DVec2, c: DVec2, d: DVec2) -> f64 {
     #[cold]
     #[inline(never)]
     fn exact(a: DVec2, b: DVec2, c: DVec2, d: DVec2) -> f64 {
-        let general = || robust::incircle(flat(a), flat(b), flat(c), flat(d));
-        incircle_in_integers([a, b, c, d]).unwrap_or_else(general)
+        incircle_in_integers([a, b, c, d]).unwrap_or_else(|| incircle_at_any_scale([a, b, c, d]))
     }
     let (u, v, w) = (a - d, b - d, c - d);
     let [uu, vv, ww] = [u.length_squared(), v.length_squared(), w.length_squared()];
@@ -95,7 +113,22 @@ fn incircle_in_integers(points: [DVec2; 4]) -> Option<f64> {
     middle += low >> HALF;
     high += middle >> HALF;
     let has_remainder = halves(middle | low).1 != 0;
-    Some(f64::from((high | i128::from(has_remainder)).signum() as i8))
+    Some(sign(high, has_remainder))
+}
+
+/// The sign of [`incircle`], term by term. The one in `robust` takes 25 KB of stack.
+#[inline(never)]
+fn incircle_at_any_scale([a, b, c, d]: [DVec2; 4]) -> f64 {
+    let mut sum = ExactSum::ZERO;
+    for [lifted, p, q, r] in [[a, b, c, d], [b, c, a, d], [c, a, b, d], [d, b, a, c]] {
+        for (from, to) in [(p, q), (q, r), (r, p)] {
+            for along in lifted.to_array() {
+                sum.add([along, along, from.x, to.y]);
+                sum.add([along, along, -from.y, to.x]);
+            }
+        }
+    }
+    sum.sign()
 }
 
 /// Whether the three points are on one line, as they are if two are equal.
@@ -118,6 +151,23 @@ mod tests {
     use hewn_testkit::{Seed, check};
 
     #[test]
+    fn turn_agrees_with_robust_on_and_near_a_line() {
+        check(
+            20_000,
+            (|seed: Seed| {
+                let rng = &mut seed.rng();
+                let (slope, rise) = (f64::from(rng.i8(-4..4)) / f64::from(rng.u8(1..4)), rng.f64());
+                let [a, b, c] = [(); 3].map(|()| {
+                    let x = (rng.f64() - 0.5) * libm::exp10(rng.i32(-20..20).into());
+                    DVec2::new(x, x * slope + (2.0 * rise - 1.0).max(0.0))
+                });
+                let expected = robust::orient2d(flat(a), flat(b), flat(c));
+                assert_eq!(turn(a, b, c).partial_cmp(&0.0), expected.partial_cmp(&0.0));
+            }) as fn(Seed),
+        );
+    }
+
+    #[test]
     fn incircle_agrees_with_robust_on_ties_and_near_ties() {
         check(
             20_000,
@@ -133,7 +183,9 @@ mod tests {
                             * scale
                     });
                 let expected = robust::incircle(flat(a), flat(b), flat(c), flat(d));
-                assert_eq!(incircle(a, b, c, d).partial_cmp(&0.0), expected.partial_cmp(&0.0));
+                for found in [incircle(a, b, c, d), incircle_at_any_scale([a, b, c, d])] {
+                    assert_eq!(found.partial_cmp(&0.0), expected.partial_cmp(&0.0));
+                }
             }) as fn(Seed),
         );
     }

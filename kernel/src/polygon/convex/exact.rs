@@ -1,7 +1,7 @@
 //! The order of any polygon by exact signs, with little stack and little code.
 
 use super::angles::pseudo_angle;
-use crate::math::predicates::orient2d;
+use crate::math::predicates::turn;
 use crate::polygon::plane::Flat;
 use crate::polygon::precedes;
 use crate::{Error, ErrorKind, Result};
@@ -10,21 +10,27 @@ use glam::DVec2;
 /// Orders the points along the lower chain from the leftmost to the rightmost, and back along the
 /// upper chain. Returns whether they are convex.
 pub(super) fn order(flat: &Flat<'_>, order: &mut [u32]) -> Result<bool> {
-    let points = (0..order.len() as u32).map(|index| at(flat, index));
-    let extreme = |is_further: fn(DVec2, DVec2) -> bool| {
-        points.clone().reduce(|a, b| if is_further(b, a) { b } else { a }).unwrap_or_default()
-    };
-    let (left, right) = (extreme(precedes), extreme(|a, b| precedes(b, a)));
-    if points.clone().all(|point| point == left || point == right) {
+    let size = order.len() as u32;
+    let (mut left, mut right) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
+    for point in (0..size).map(|index| at(flat, index)) {
+        left = if precedes(point, left) { point } else { left };
+        right = if precedes(right, point) { point } else { right };
+    }
+    let (mut has_third, mut has_upper, mut has_lower) = (false, false, false);
+    for point in (0..size).map(|index| at(flat, index)) {
+        let height = turn(left, right, point);
+        has_third |= precedes(left, point) && precedes(point, right);
+        (has_upper, has_lower) = (has_upper || height > 0.0, has_lower || height < 0.0);
+    }
+    if !has_third {
         return Err(Error::new(ErrorKind::TooFewPoints, "there are fewer than 3 distinct points"));
     }
-    let heights = points.map(|point| orient2d(left, right, point));
-    if heights.clone().all(|height| height == 0.0) {
+    if !has_upper && !has_lower {
         return Err(Error::new(ErrorKind::Collinear, "all the points are on a line"));
     }
-    let has_upper = heights.clone().any(|height| height > 0.0);
     let (mut lower, mut upper) = (0, order.len());
-    for (index, height) in (0..).zip(heights) {
+    for index in 0..size {
+        let height = turn(left, right, at(flat, index));
         if height > 0.0 || height == 0.0 && !has_upper {
             upper -= 1;
             order[upper] = index;
@@ -58,7 +64,7 @@ pub(super) fn fan(flat: &Flat<'_>, order: &mut [u32], emit: &mut dyn FnMut([u32;
     let size = order.len();
     let is_corner = |k: &usize| {
         let [a, b, c] = [k + size - 1, *k, k + 1].map(|k| at(flat, order[k % size]));
-        orient2d(a, b, c) != 0.0
+        turn(a, b, c) != 0.0
     };
     let apex = (0..size).find(|k| !is_corner(k)).unwrap_or(0);
     let ahead = (apex..apex + size).find(is_corner).unwrap_or(apex);
@@ -79,7 +85,7 @@ pub(super) fn corners<'a>(flat: &Flat<'_>, order: &'a mut [u32]) -> &'a [u32] {
     let (size, mut last) = (distinct(flat, order).len(), 0);
     for k in 1..size {
         let [a, b, c] = [last, k, (k + 1) % size].map(|k| at(flat, order[k]));
-        if orient2d(a, b, c) != 0.0 {
+        if turn(a, b, c) != 0.0 {
             last += 1;
             order[last] = order[k];
         }
@@ -102,11 +108,11 @@ fn never_turns_right(flat: &Flat<'_>, order: &[u32]) -> bool {
     let [mut a, mut b] = [at(flat, order[0]); 2];
     order.iter().chain(order).all(|&index| {
         let c = at(flat, index);
-        let turn = orient2d(a, b, c);
+        let bend = turn(a, b, c);
         if c != b {
             (a, b) = (b, c);
         }
-        turn >= 0.0
+        bend >= 0.0
     })
 }
 
