@@ -51,7 +51,7 @@ impl<'a> Call<'a> {
     }
 
     /// [`coords`](Self::coords) with no claim, which a call that has no other buffer can skip.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn unclaimed_coords<const N: usize>(
         &mut self,
         name: &'static str,

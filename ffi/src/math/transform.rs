@@ -2,7 +2,8 @@
 
 use crate::call::{Call, call};
 use crate::{HewnBounds, HewnError, HewnRay, HewnRayDifferential, HewnStatus};
-use hewn_kernel::glam::{DAffine3, DMat4, DQuat};
+use bytemuck::cast;
+use hewn_kernel::glam::{DMat4, DQuat};
 use hewn_kernel::math::{Point, Transform, Vector};
 use hewn_kernel::{Error, Result};
 
@@ -24,25 +25,19 @@ pub struct HewnTransform {
 impl From<Transform> for HewnTransform {
     #[inline]
     fn from(transform: Transform) -> Self {
-        Self {
-            matrix: transform.affine().to_cols_array(),
-            inverse: transform.inverse().affine().to_cols_array(),
-        }
+        Self { matrix: cast(*transform.affine()), inverse: cast(*transform.inverse().affine()) }
     }
 }
 
 impl HewnTransform {
     #[inline(always)]
     pub(crate) fn checked(&self) -> Result<Transform> {
-        Transform::from_pair(
-            DAffine3::from_cols_array(&self.matrix),
-            DAffine3::from_cols_array(&self.inverse),
-        )
+        Transform::from_pair(cast(self.matrix), cast(self.inverse))
     }
 }
 
 impl Call<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn transform(&mut self, transform: *const HewnTransform) -> Result<Transform> {
         self.value("transform", transform)?.checked()
     }
@@ -132,7 +127,7 @@ pub unsafe extern "C" fn hewn_transform_from_matrix(
     error: *mut HewnError,
 ) -> HewnStatus {
     call!(error, |call| {
-        let matrix = DMat4::from_cols_array(&call.numbers("matrix", matrix)?);
+        let matrix = call.value("matrix", matrix.cast::<DMat4>())?;
         call.answer(result, Transform::from_matrix(matrix)?.into())
     })
 }

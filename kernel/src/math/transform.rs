@@ -66,11 +66,11 @@ impl Transform {
 
     /// From a 4 x 4 matrix whose last row is (0, 0, 0, 1).
     pub fn from_matrix(matrix: DMat4) -> Result<Self> {
-        if matrix.is_finite() && matrix.row(3) != DVec4::W {
-            return Err(Error::new(ErrorKind::Projective, "the last row is not (0, 0, 0, 1)"));
-        }
-        if !matrix.is_finite() {
+        if !matrix.as_ref().iter().all(|number| number.is_finite()) {
             return Err(Error::not_finite("transform"));
+        }
+        if matrix.row(3) != DVec4::W {
+            return Err(Error::new(ErrorKind::Projective, "the last row is not (0, 0, 0, 1)"));
         }
         Self::from_affine(DAffine3::from_mat4(matrix))
     }
@@ -84,7 +84,7 @@ impl Transform {
     }
 
     /// From a matrix and its inverse, as [`affine`](Self::affine) gave them.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn from_pair(forward: DAffine3, backward: DAffine3) -> Result<Self> {
         if !is_finite(&forward) {
             return Err(Error::not_finite("transform"));
@@ -107,8 +107,11 @@ impl Transform {
         }
         // Rounding can leave a short cross product well off the right angle.
         let x = unit(side - z * side.dot(z), "up")?;
-        let turn = Self::from_rotation(DMat3::from_cols(x.0, z.cross(x).0, z.0))?;
-        Ok((Self::translate(eye - Point::ORIGIN)? * turn).inverse())
+        let axes = DMat3::from_cols(x.0, z.cross(x).0, z.0);
+        Self::from_pair(
+            DAffine3::from_mat3_translation(axes.transpose(), axes.transpose() * (0.0 - eye.0)),
+            DAffine3::from_mat3_translation(axes, eye.0),
+        )
     }
 
     /// The matrix.
@@ -144,7 +147,7 @@ impl Default for Transform {
 }
 
 /// With one branch in place of twelve, since every C call checks its transform.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn is_finite(affine: &DAffine3) -> bool {
     let DAffine3 { matrix3: m, translation } = *affine;
     ((m.x_axis * 0.0 + m.y_axis * 0.0) + (m.z_axis * 0.0 + translation * 0.0)).element_sum() == 0.0

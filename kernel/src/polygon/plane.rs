@@ -41,7 +41,7 @@ impl<'a> Points<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn range(&self, range: Range<usize>) -> Self {
         match self {
             Self::Flat(points) => Self::Flat(points.range(range)),
@@ -57,7 +57,7 @@ impl<'a> Points<'a> {
     }
 
     /// The two coordinates that a projection keeps. Flat points can only be mirrored.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn flat(&self, projection: Projection) -> Flat<'a> {
         let [u, v] = projection.kept.map(usize::from);
         match self {
@@ -81,31 +81,36 @@ impl<'a> Points<'a> {
 
 fn fitted_normal(points: &Coords<'_>) -> Result<DVec3> {
     let origin = points.vec3(0);
-    let (side, total) = longest(points, |point| point - origin);
+    let (side, total) = longest(points, origin, None);
     let is_in_range = total + origin.abs().element_sum() <= MAX_COORDINATE;
     if !is_in_range {
         points.check_coordinates()?;
     }
-    let normal = match longest(points, |point| side.cross(point - origin)).0 {
+    let normal = match longest(points, origin, Some(side)).0 {
         DVec3::ZERO => DVec3::AXES[side.abs().min_position()],
         normal => normal,
     };
     Ok(normal * normal[largest_axis(normal)].signum())
 }
 
-/// The longest of the vectors that `map` makes of the points, and the sum of their lengths.
-#[inline(always)]
-fn longest(points: &Coords<'_>, map: impl Fn(DVec3) -> DVec3) -> (DVec3, f64) {
+/// The longest vector from `origin` to a point, crossed with `side` if there is one, and the sum of
+/// all their lengths.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn longest(points: &Coords<'_>, origin: DVec3, side: Option<DVec3>) -> (DVec3, f64) {
+    let vector = |index: usize| {
+        let offset = points.vec3(index) - origin;
+        if let Some(side) = side { side.cross(offset) } else { offset }
+    };
     let (mut best, mut total) = ((0, 0), 0.0);
     for index in 1..points.len() {
-        let length = map(points.vec3(index)).abs().element_sum();
+        let length = vector(index).abs().element_sum();
         best = select_unpredictable(length.to_bits() > best.0, (length.to_bits(), index), best);
         total += length;
     }
-    (map(points.vec3(best.1)), total)
+    (vector(best.1), total)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn largest_axis(vector: DVec3) -> usize {
     let DVec3 { x, y, z } = vector.abs();
     select_unpredictable((z > x) & (z > y), 2, usize::from(y > x))
@@ -123,7 +128,7 @@ impl Flat<'_> {
         self.xs.len()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn get(&self, index: usize) -> DVec2 {
         DVec2::new(self.xs.get(index)[0], self.ys.get(index)[0])
     }
@@ -142,7 +147,7 @@ pub struct Facing {
 
 impl Facing {
     /// The default `normal` or its opposite: the one about which the winding is anticlockwise.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn normal(&self, normal: DVec3) -> DVec3 {
         let is_reversed = (normal.dot(self.towards.0) < 0.0) != self.clockwise;
         if is_reversed { -normal } else { normal }
@@ -158,7 +163,7 @@ pub struct Projection {
 
 impl Projection {
     /// The projection for planes with this normal, which may have any length.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn along(normal: DVec3) -> Self {
         let dropped = largest_axis(normal);
         let [u, v] = [[1, 2], [2, 0], [0, 1]][dropped];

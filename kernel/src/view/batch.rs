@@ -3,7 +3,7 @@
 use super::bounds::Extremes;
 use super::number::{Numbers, Single, Wide};
 use super::simd::{HAS_LANES, vectorised};
-use super::{Coords, CoordsMut, Indices, IndicesMut, Mesh, Real, Scalar};
+use super::{Coords, CoordsMut, Indices, IndicesMut, Real, Scalar};
 use crate::math::{Bounds, Transform};
 use crate::{Error, Result};
 use core::marker::PhantomData;
@@ -83,12 +83,39 @@ impl<'a> Batch<'a> {
 
     fn pass<const PASS: u8>(&mut self, m: &DAffine3) -> Bounds {
         use Scalar::{F32, F64};
+        if !HAS_LANES {
+            return self.plain_pass::<PASS>(m);
+        }
         match (self.from.scalar(), self.to.0.scalar()) {
             (F32, F32) => vectorised!(s => self.pass_as::<PASS, f32, f32, f32, _>(s, m)),
             (F64, F64) => vectorised!(s => self.pass_as::<PASS, f64, f64, f64, _>(s, m)),
             (F32, F64) => vectorised!(s => self.pass_as::<PASS, f32, f64, f64, _>(s, m)),
             (F64, F32) => vectorised!(s => self.pass_as::<PASS, f64, f64, f32, _>(s, m)),
         }
+    }
+
+    /// Without lanes, flash is scarcer than time: there are two loops, and the box has its own.
+    #[inline(never)]
+    fn plain_pass<const PASS: u8>(&mut self, matrix: &DAffine3) -> Bounds {
+        let (from, mut to) = (self.from, self.to.reborrow());
+        if PASS == BOUNDED_POINTS {
+            self.plain_pass::<POINTS>(matrix);
+            return self.to.0.range(0..from.len()).survey().0;
+        }
+        if (from.scalar(), to.0.scalar()) == (Scalar::F32, Scalar::F32) {
+            let (single, mut columns) = (Single::<f32>(PhantomData), [[0.0; 3]; 4]);
+            let numbers: &[f64; 12] = bytemuck::cast_ref(matrix);
+            columns.as_flattened_mut().iter_mut().zip(numbers).for_each(|(to, &n)| *to = n as f32);
+            for index in 0..from.len() {
+                to.store(index, apply::<PASS, _>(single, &columns, from.stored(index)));
+            }
+        } else {
+            let (single, columns) = (Single::<f64>(PhantomData), bytemuck::cast_ref(matrix));
+            for index in 0..from.len() {
+                to.set(index, apply::<PASS, _>(single, columns, from.get(index)));
+            }
+        }
+        Bounds::EMPTY
     }
 
     /// A pass that reads `From`, computes in `T` and writes `To`: in lanes, and then one by one.
@@ -100,7 +127,7 @@ impl<'a> Batch<'a> {
     ) -> Bounds {
         let (wide, single) = (Wide::<T, S>(simd, PhantomData), Single::<T>(PhantomData));
         let (count, mut extremes) = (self.from.len(), Extremes::new(single));
-        let whole = if HAS_LANES { count - count % Wide::<T, S>::LEN } else { 0 };
+        let whole = count - count % Wide::<T, S>::LEN;
         if whole > 0 {
             extremes = match From::SCALAR == To::SCALAR && self.is_packed::<T>() {
                 true => self.packed::<PASS, _, _>(wide, matrix).reduced(),
@@ -224,9 +251,7 @@ pub fn transform_vertices(
     /// Few enough interleaved vertices to still be in the cache when their normals are read.
     const STRETCH: usize = 512;
     let count = positions.from.len();
-    if normals.from.len() != count {
-        return Err(Error::invalid("normals", "there is not one for each position"));
-    }
+    check_normals(count, normals.from.len())?;
     let normal_matrix = normal_matrix(transform);
     let mut bounds = Bounds::EMPTY;
     for first in (0..count).step_by(STRETCH) {
@@ -248,15 +273,23 @@ pub fn transform_mesh<const N: usize>(
     mut simplices: IndicesMut<'_, N>,
 ) -> Result<Bounds> {
     check_mesh(transform, &positions.view(), &simplices.view())?;
-    let positions = Batch::in_place(positions);
-    let bounds = match normals {
-        Some(normals) => transform_vertices(transform, positions, Batch::in_place(normals))?,
-        None => positions.transform_points_with_bounds(transform),
-    };
+    if let Some(normals) = normals {
+        check_normals(positions.view().len(), normals.view().len())?;
+        Batch::in_place(normals).transform_normals(transform);
+    }
+    let bounds = Batch::in_place(positions).transform_points_with_bounds(transform);
     if N > 2 && transform.mirrors() {
         simplices.reverse_winding();
     }
     Ok(bounds)
+}
+
+#[inline]
+fn check_normals(positions: usize, normals: usize) -> Result<()> {
+    if normals != positions {
+        return Err(Error::invalid("normals", "there is not one for each position"));
+    }
+    Ok(())
 }
 
 /// Out of line, so that its stack is free again for the passes.
@@ -266,6 +299,7 @@ fn check_mesh<const N: usize>(
     positions: &Coords<'_>,
     simplices: &Indices<'_, N>,
 ) -> Result<()> {
-    let before = Mesh::new(*positions, *simplices)?.bounds();
+    simplices.check_range(positions.len())?;
+    let before = positions.checked_bounds()?;
     positions.scalar().check_holds(&(*transform * before))
 }

@@ -98,21 +98,28 @@ impl<T: Real, S: Simd> Survey<Wide<T, S>> {
 impl Coords<'_> {
     /// The box around the points. An error names the first that is not finite.
     pub fn bounds(&self) -> Result<Bounds> {
-        let bounds = match self.scalar() {
-            Scalar::F32 => vectorised!(simd => finite_bounds::<f32, _>(simd, self)),
-            Scalar::F64 => vectorised!(simd => finite_bounds::<f64, _>(simd, self)),
-        };
-        bounds.ok_or_else(|| {
+        let (bounds, is_finite) = self.survey();
+        is_finite.then_some(bounds).ok_or_else(|| {
             let first = self.iter().take_while(|point| point.iter().all(|c| c.is_finite())).count();
             Error::not_finite("").at(Element::Vertex, first)
         })
     }
+
+    /// The box around all coordinates but NaN, and whether they are all finite.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(super) fn survey(&self) -> (Bounds, bool) {
+        match self.scalar() {
+            _ if !HAS_LANES => survey_plainly(self),
+            Scalar::F32 => vectorised!(simd => survey_as::<f32, _>(simd, self)),
+            Scalar::F64 => vectorised!(simd => survey_as::<f64, _>(simd, self)),
+        }
+    }
 }
 
 #[inline(always)]
-fn finite_bounds<T: Real, S: Simd>(simd: S, points: &Coords<'_>) -> Option<Bounds> {
+fn survey_as<T: Real, S: Simd>(simd: S, points: &Coords<'_>) -> (Bounds, bool) {
     let (wide, single) = (Wide::<T, S>(simd, PhantomData), Single::<T>(PhantomData));
-    let survey = if !HAS_LANES || points.len() < Wide::<T, S>::LEN {
+    let survey = if points.len() < Wide::<T, S>::LEN {
         Survey::of(
             single,
             points.len(),
@@ -139,5 +146,28 @@ fn finite_bounds<T: Real, S: Simd>(simd: S, points: &Coords<'_>) -> Option<Bound
         )
         .reduced()
     };
-    survey.zeros.iter().all(|&zero| zero.into() == 0.0).then(|| survey.extremes.bounds::<T>())
+    (survey.extremes.bounds::<T>(), survey.zeros.iter().all(|&zero| zero.into() == 0.0))
+}
+
+/// Without lanes, a loop over one component at a time takes the least flash.
+fn survey_plainly(points: &Coords<'_>) -> (Bounds, bool) {
+    let (mut min, mut max, mut is_finite) = ([0.0; 3], [0.0; 3], true);
+    for k in 0..3 {
+        (min[k], max[k]) = match points.scalar() {
+            Scalar::F32 => span::<f32>(&points.component(k), &mut is_finite),
+            Scalar::F64 => span::<f64>(&points.component(k), &mut is_finite),
+        };
+    }
+    (Bounds::tidy(min.into(), max.into()), is_finite)
+}
+
+fn span<T: Real>(values: &Coords<'_, 1>, is_finite: &mut bool) -> (f64, f64) {
+    let (mut low, mut high) = (T::rounded(f64::INFINITY), T::rounded(f64::NEG_INFINITY));
+    let mut zero = T::rounded(0.0);
+    for index in 0..values.len() {
+        let [value] = values.stored::<T>(index);
+        (low, high, zero) = (Single::lower(value, low), Single::higher(value, high), zero * value);
+    }
+    *is_finite &= zero == T::rounded(0.0);
+    (low.into(), high.into())
 }

@@ -125,7 +125,7 @@ impl<'a, const N: usize> Coords<'a, N> {
     }
 
     /// The element at `index`, which must exist.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn get(&self, index: usize) -> [f64; N] {
         match self.scalar {
             Scalar::F32 => self.stored::<f32>(index).map(f64::from),

@@ -1,6 +1,7 @@
 //! Where the elements of a strided buffer lie.
 
 use crate::{Error, ErrorKind, Result};
+use bytemuck::Pod;
 
 /// A buffer as a host describes it. A stride of 0 means packed.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +37,7 @@ impl Strided {
     }
 
     /// Fills in the default strides for `components` numbers of `width` bytes, and checks the rest.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn checked(mut self, components: usize, width: usize) -> Result<Self> {
         if self.component_stride == 0 {
             self.component_stride = width;
@@ -80,12 +81,15 @@ impl Strided {
     /// # Safety
     /// The buffer is readable and holds `N` aligned components of type `T` in each element.
     #[inline(always)]
-    pub(super) unsafe fn read<T, const N: usize>(&self, index: usize) -> [T; N] {
+    pub(super) unsafe fn read<T: Pod, const N: usize>(&self, index: usize) -> [T; N] {
         assert!(index < self.count);
-        // SAFETY: the element exists, and the caller vouches for its components.
-        core::array::from_fn(|k| unsafe {
-            self.data.add(index * self.stride + k * self.component_stride).cast::<T>().read()
-        })
+        let mut value = [T::zeroed(); N];
+        for (k, component) in value.iter_mut().enumerate() {
+            let offset = index * self.stride + k * self.component_stride;
+            // SAFETY: the element exists, and the caller vouches for its components.
+            *component = unsafe { self.data.add(offset).cast::<T>().read() };
+        }
+        value
     }
 
     /// # Safety
@@ -93,14 +97,14 @@ impl Strided {
     #[inline(always)]
     pub(super) unsafe fn write<T: Copy, const N: usize>(&self, index: usize, value: [T; N]) {
         assert!(index < self.count);
-        for (k, component) in value.into_iter().enumerate() {
+        for (k, &component) in value.iter().enumerate() {
             let offset = index * self.stride + k * self.component_stride;
             // SAFETY: the element exists, and the caller vouches for its components.
             unsafe { self.data.add(offset).cast::<T>().write(component) };
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn footprint(&self, components: usize, width: usize) -> Footprint {
         let (rows, columns) = ((self.stride, self.count), (self.component_stride, components));
         let (outer, inner) = if rows.0 > columns.0 { (rows, columns) } else { (columns, rows) };

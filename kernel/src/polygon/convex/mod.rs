@@ -5,6 +5,7 @@
 
 mod angles;
 mod exact;
+mod writer;
 
 use super::{Facing, Points, Projection};
 use crate::memory::Arena;
@@ -14,6 +15,7 @@ use crate::{Error, ErrorKind, Result};
 use angles::SMALL;
 use fearless_simd::Simd;
 use glam::DVec3;
+use writer::{Output, Writer, shared};
 
 /// Writes the indices of a convex polygon's points in the order in which they lie about their
 /// centroid. The default normal is the one whose largest component is positive.
@@ -26,7 +28,7 @@ pub fn sort_convex(
     facing: Facing,
     arena: &mut Arena<'_>,
 ) -> Result<()> {
-    single(order, points, facing, arena).map(drop)
+    single(shared(order), points, facing, arena).map(drop)
 }
 
 /// Sorts as [`sort_convex`] does, writes a fan of triangles, and returns how many there are.
@@ -39,7 +41,7 @@ pub fn fan_convex(
     facing: Facing,
     arena: &mut Arena<'_>,
 ) -> Result<usize> {
-    single(triangles, points, facing, arena)
+    single(shared(triangles), points, facing, arena)
 }
 
 /// [`sort_convex`] for polygons that follow each other in `points`, with `sizes` points each.
@@ -54,7 +56,7 @@ pub fn sort_convex_batch(
     arena: &mut Arena<'_>,
     report: &mut dyn FnMut(usize, Result<usize>),
 ) -> Result<usize> {
-    batch(order, points, sizes, facing, arena, report)
+    batch(shared(order), points, sizes, facing, arena, report)
 }
 
 /// [`fan_convex`] for many polygons, in the manner of [`sort_convex_batch`].
@@ -66,7 +68,7 @@ pub fn fan_convex_batch(
     arena: &mut Arena<'_>,
     report: &mut dyn FnMut(usize, Result<usize>),
 ) -> Result<usize> {
-    batch(triangles, points, sizes, facing, arena, report)
+    batch(shared(triangles), points, sizes, facing, arena, report)
 }
 
 /// The bytes that are enough to sort or fan polygons of up to `largest` points: none up to 16.
@@ -90,41 +92,9 @@ pub(super) fn corners<'a>(points: Points<'_>, order: &'a mut [u32]) -> Result<&'
 
 const NOT_CONVEX: Error = Error::new(ErrorKind::NotConvex, "the points are not convex");
 
-/// The part of an output that is still to be written: indices if `N` is 1, and else triangles.
-struct Writer<'a, 'b, const N: usize> {
-    out: &'a mut IndicesMut<'b, N>,
-    count: usize,
-    /// The index of the polygon's first point.
-    base: u32,
-}
-
-impl<const N: usize> Writer<'_, '_, N> {
-    #[inline(always)]
-    fn push(&mut self, corners: [u32; 3]) {
-        self.set(self.count, self.base, corners);
-        self.count += 1;
-    }
-
-    /// Writes an order, or its fan about the first point.
-    #[inline(always)]
-    fn push_all(&mut self, order: &[u32]) {
-        let (start, base) = (self.count, self.base);
-        for (index, window) in order.windows(N).enumerate() {
-            let first = if N == 1 { window[0] } else { order[0] };
-            self.set(start + index, base, [first, window[N / 2], window[N - 1]]);
-        }
-        self.count += order.len() + 1 - N;
-    }
-
-    #[inline(always)]
-    fn set(&mut self, index: usize, base: u32, corners: [u32; 3]) {
-        self.out.set(index, core::array::from_fn(|k| base + corners[k]));
-    }
-}
-
-#[inline(always)]
-fn single<const N: usize>(
-    out: &mut IndicesMut<'_, N>,
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn single(
+    out: &mut (impl Output + ?Sized),
     points: Points<'_>,
     facing: Facing,
     arena: &mut Arena<'_>,
@@ -135,8 +105,8 @@ fn single<const N: usize>(
     fault.map_or(Ok(count), Err)
 }
 
-fn batch<const N: usize>(
-    out: &mut IndicesMut<'_, N>,
+fn batch(
+    out: &mut (impl Output + ?Sized),
     points: Points<'_>,
     sizes: &[u32],
     facing: Facing,
@@ -144,84 +114,95 @@ fn batch<const N: usize>(
     report: &mut dyn FnMut(usize, Result<usize>),
 ) -> Result<usize> {
     let largest = check_sizes(out, points.len(), sizes)?;
-    let spare = if largest > SMALL { largest } else { 0 };
-    let mut arena = arena.scope();
-    let large = match spare {
-        0 => &mut [],
-        _ => arena.run(|| convex_scratch(spare), |arena| arena.zeroed::<u32>(spare))?,
+    let (used, mut arena) = (arena.used(), arena.scope());
+    let large = match largest {
+        ..=SMALL => &mut [],
+        _ => (arena.zeroed::<u32>(largest).ok())
+            .ok_or_else(|| Error::block_too_small(used + convex_scratch(largest)))?,
     };
     let mut writer = Writer { out, count: 0, base: 0 };
     let level = Projection::along(facing.normal(DVec3::Z));
-    vectorised!(simd => for (number, &size) in sizes.iter().enumerate() {
-        let (before, start) = (writer.count, writer.base as usize);
-        let points = points.range(start..start + size as usize);
-        let projection = match points {
-            Points::Flat(_) => Ok(level),
-            Points::InSpace(_) => points.normal().map(|n| Projection::along(facing.normal(n))),
-        };
-        let result = match projection {
-            Ok(projection) => arrange(simd, &mut writer, points, projection, large),
-            Err(error) => Err(error),
-        };
+    let mut sizes = sizes.iter().enumerate();
+    // The exact order runs outside the quick loop, so that their stack frames do not add up.
+    while let Some((number, size)) = vectorised!(simd => loop {
+        let Some((number, &size)) = sizes.next() else { break None };
+        let (before, polygon) = (writer.count, writer.next_polygon(&points, size));
+        if !arrange_quickly(simd, &mut writer, polygon, &facing, level) {
+            break Some((number, size));
+        }
+        report(number, Ok(writer.count - before));
+        writer.base += size;
+    }) {
+        let (before, polygon) = (writer.count, writer.next_polygon(&points, size));
+        let result = arrange_exactly(&mut writer, polygon, &facing, large);
         report(number, result.map(|()| writer.count - before));
         writer.base += size;
-    });
+    }
     Ok(writer.count)
 }
 
 /// Checks that the polygons are the points and fit the output. Returns the largest size.
 #[inline(always)]
-fn check_sizes<const N: usize>(
-    out: &IndicesMut<'_, N>,
-    points: usize,
-    sizes: &[u32],
-) -> Result<usize> {
+fn check_sizes(out: &(impl Output + ?Sized), points: usize, sizes: &[u32]) -> Result<usize> {
     super::check_count(points)?;
     super::check_total("sizes", sizes, points)?;
     let (mut needed, mut largest) = (0, 0);
     for &size in sizes {
-        needed += size.saturating_sub(N as u32 - 1);
+        needed += size.saturating_sub(out.corners() as u32 - 1);
         largest = largest.max(size);
     }
-    let name = if N == 1 { "order" } else { "triangles" };
-    if needed as usize > out.view().len() {
+    let name = if out.corners() == 1 { "order" } else { "triangles" };
+    if needed as usize > out.capacity() {
         return Err(Error::buffer_too_small(name, needed as usize));
     }
     out.check_width(points).map_err(|error| error.about(name))?;
     Ok(largest as usize)
 }
 
+/// Writes a small, strictly convex polygon, and declines any other.
 #[inline(always)]
-fn arrange<const N: usize>(
+fn arrange_quickly(
     simd: impl Simd,
-    writer: &mut Writer<'_, '_, N>,
+    writer: &mut Writer<'_, impl Output + ?Sized>,
     points: Points<'_>,
-    projection: Projection,
-    large: &mut [u32],
-) -> Result<()> {
-    let (size, flat, mut small) = (points.len(), points.flat(projection), [0; SMALL]);
-    if (3..=SMALL).contains(&size) && angles::order_if_strictly_convex(simd, &flat, &mut small) {
-        writer.push_all(&small[..size]);
-        return Ok(());
+    facing: &Facing,
+    level: Projection,
+) -> bool {
+    if !(3..=SMALL).contains(&points.len()) {
+        return false;
     }
-    let order = if size <= SMALL { &mut small } else { large };
-    arrange_exactly(writer, points, projection, &mut order[..size])
+    let projection = match points {
+        Points::Flat(_) => level,
+        Points::InSpace(_) => {
+            let Ok(normal) = points.normal() else { return false };
+            Projection::along(facing.normal(normal))
+        }
+    };
+    let mut order = [0; SMALL];
+    let is_convex = angles::order_if_strictly_convex(simd, &points.flat(projection), &mut order);
+    if is_convex {
+        writer.push_all(&order[..points.len()]);
+    }
+    is_convex
 }
 
 #[inline(never)]
-fn arrange_exactly<const N: usize>(
-    writer: &mut Writer<'_, '_, N>,
+fn arrange_exactly(
+    writer: &mut Writer<'_, impl Output + ?Sized>,
     points: Points<'_>,
-    projection: Projection,
-    order: &mut [u32],
+    facing: &Facing,
+    large: &mut [u32],
 ) -> Result<()> {
     points.check()?;
-    let flat = &points.flat(projection);
+    let flat = &points.flat(Projection::along(facing.normal(points.normal()?)));
+    let mut small = [0; SMALL];
+    let order = &mut (if points.len() <= SMALL { &mut small } else { large })[..points.len()];
     let is_convex = exact::order(flat, order)?;
-    match (N, is_convex) {
-        (1, true) => writer.push_all(order),
-        (1, false) => {
-            exact::order_by_angle(flat, order);
+    match (writer.out.corners(), is_convex) {
+        (1, _) => {
+            if !is_convex {
+                exact::order_by_angle(flat, order);
+            }
             writer.push_all(order);
         }
         (_, true) => exact::fan(flat, order, &mut |triangle| writer.push(triangle)),
