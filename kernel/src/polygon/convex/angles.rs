@@ -1,8 +1,10 @@
 //! The quick order of a small polygon: by rounded angles, with no branch on the data.
 
-use crate::math::predicates::orient2d;
+use super::exact::heapsort;
+use crate::math::predicates::turn;
 use crate::polygon::plane::Flat;
 use crate::view::MAX_COORDINATE;
+use crate::view::simd::HAS_LANES;
 use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 use glam::DVec2;
@@ -17,7 +19,7 @@ pub(super) fn pseudo_angle(x: f32, y: f32) -> f32 {
 }
 
 /// Fills `order`, and tells whether the points turn strictly left in it, once around.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn order_if_strictly_convex<S: Simd>(
     simd: S,
     flat: &Flat<'_>,
@@ -33,15 +35,21 @@ pub(super) fn order_if_strictly_convex<S: Simd>(
         reach += point.abs();
         let offset = (*point - centre).as_vec2();
         let angle = pseudo_angle(offset.x, offset.y).to_bits() & 0x7f_ffff;
-        keys.insert((angle * SMALL as u32) as i32 | index as i32);
+        let key = (angle * SMALL as u32) | index as u32;
+        if HAS_LANES { keys.insert(key as i32) } else { order[index] = key }
     }
-    *order = keys.low_bits();
+    if HAS_LANES {
+        *order = keys.low_bits();
+    } else {
+        heapsort(&mut order[..size], &|a, b| a < b);
+        order.iter_mut().for_each(|key| *key %= SMALL as u32);
+    }
     let at = |index: u32| points[index as usize % SMALL];
     let (mut a, mut b) = (at(order[size - 2]), at(order[size - 1]));
     let (mut turns_left, mut laps) = (reach.element_sum() <= MAX_COORDINATE, 0);
     for &index in &order[..size] {
         let c = at(index);
-        turns_left &= orient2d(a, b, c) > 0.0;
+        turns_left &= turn(a, b, c) > 0.0;
         laps += u32::from((a.x < b.x) & (c.x <= b.x));
         (a, b) = (b, c);
     }

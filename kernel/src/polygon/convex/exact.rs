@@ -122,7 +122,7 @@ fn at(flat: &Flat<'_>, index: u32) -> DVec2 {
 }
 
 /// The sort in `core` recurses, and takes several kilobytes of flash for each comparison.
-fn heapsort(values: &mut [u32], is_less: &dyn Fn(u32, u32) -> bool) {
+pub(super) fn heapsort(values: &mut [u32], is_less: &dyn Fn(u32, u32) -> bool) {
     let size = values.len();
     for step in (0..size + size / 2).rev() {
         let (mut node, end) = (step.saturating_sub(size), step.min(size));

@@ -28,7 +28,7 @@ pub fn sort_convex(
     facing: Facing,
     arena: &mut Arena<'_>,
 ) -> Result<()> {
-    single(shared(order), points, facing, arena).map(drop)
+    single(shared(order), &points, &facing, arena).map(drop)
 }
 
 /// Sorts as [`sort_convex`] does, writes a fan of triangles, and returns how many there are.
@@ -41,7 +41,7 @@ pub fn fan_convex(
     facing: Facing,
     arena: &mut Arena<'_>,
 ) -> Result<usize> {
-    single(shared(triangles), points, facing, arena)
+    single(shared(triangles), &points, &facing, arena)
 }
 
 /// [`sort_convex`] for polygons that follow each other in `points`, with `sizes` points each.
@@ -56,7 +56,7 @@ pub fn sort_convex_batch(
     arena: &mut Arena<'_>,
     report: &mut dyn FnMut(usize, Result<usize>),
 ) -> Result<usize> {
-    batch(shared(order), points, sizes, facing, arena, report)
+    batch(shared(order), &points, sizes, &facing, arena, report)
 }
 
 /// [`fan_convex`] for many polygons, in the manner of [`sort_convex_batch`].
@@ -68,7 +68,7 @@ pub fn fan_convex_batch(
     arena: &mut Arena<'_>,
     report: &mut dyn FnMut(usize, Result<usize>),
 ) -> Result<usize> {
-    batch(shared(triangles), points, sizes, facing, arena, report)
+    batch(shared(triangles), &points, sizes, &facing, arena, report)
 }
 
 /// The bytes that are enough to sort or fan polygons of up to `largest` points: none up to 16.
@@ -95,8 +95,8 @@ const NOT_CONVEX: Error = Error::new(ErrorKind::NotConvex, "the points are not c
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn single(
     out: &mut (impl Output + ?Sized),
-    points: Points<'_>,
-    facing: Facing,
+    points: &Points<'_>,
+    facing: &Facing,
     arena: &mut Arena<'_>,
 ) -> Result<usize> {
     let size = u32::try_from(points.len()).unwrap_or(u32::MAX);
@@ -105,11 +105,12 @@ fn single(
     fault.map_or(Ok(count), Err)
 }
 
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn batch(
     out: &mut (impl Output + ?Sized),
-    points: Points<'_>,
+    points: &Points<'_>,
     sizes: &[u32],
-    facing: Facing,
+    facing: &Facing,
     arena: &mut Arena<'_>,
     report: &mut dyn FnMut(usize, Result<usize>),
 ) -> Result<usize> {
@@ -126,15 +127,15 @@ fn batch(
     // The exact order runs outside the quick loop, so that their stack frames do not add up.
     while let Some((number, size)) = vectorised!(simd => loop {
         let Some((number, &size)) = sizes.next() else { break None };
-        let (before, polygon) = (writer.count, writer.next_polygon(&points, size));
-        if !arrange_quickly(simd, &mut writer, polygon, &facing, level) {
+        let (before, polygon) = (writer.count, writer.next_polygon(points, size));
+        if !arrange_quickly(simd, &mut writer, &polygon, facing, level) {
             break Some((number, size));
         }
         report(number, Ok(writer.count - before));
         writer.base += size;
     }) {
-        let (before, polygon) = (writer.count, writer.next_polygon(&points, size));
-        let result = arrange_exactly(&mut writer, polygon, &facing, large);
+        let (before, polygon) = (writer.count, writer.next_polygon(points, size));
+        let result = arrange_exactly(&mut writer, &polygon, facing, large);
         report(number, result.map(|()| writer.count - before));
         writer.base += size;
     }
@@ -160,11 +161,12 @@ fn check_sizes(out: &(impl Output + ?Sized), points: usize, sizes: &[u32]) -> Re
 }
 
 /// Writes a small, strictly convex polygon, and declines any other.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn arrange_quickly(
     simd: impl Simd,
     writer: &mut Writer<'_, impl Output + ?Sized>,
-    points: Points<'_>,
+    points: &Points<'_>,
     facing: &Facing,
     level: Projection,
 ) -> bool {
@@ -189,7 +191,7 @@ fn arrange_quickly(
 #[inline(never)]
 fn arrange_exactly(
     writer: &mut Writer<'_, impl Output + ?Sized>,
-    points: Points<'_>,
+    points: &Points<'_>,
     facing: &Facing,
     large: &mut [u32],
 ) -> Result<()> {
