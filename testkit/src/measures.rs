@@ -54,7 +54,12 @@ impl Surface {
 
 /// The distance from `point` to a triangle, which may have no area.
 pub fn distance_to_triangle(point: DVec3, [a, b, c]: [DVec3; 3]) -> f64 {
-    let (normal, sides) = ((b - a).cross(c - a), [(a, b), (b, c), (c, a)]);
+    let sides = [(a, b), (b, c), (c, a)];
+    let length = |k: usize| sides[k % 3].0.distance_squared(sides[k % 3].1);
+    let longest = (0..3).find(|&k| length(k) >= length(k + 1).max(length(k + 2))).unwrap_or(0);
+    // Rounding tilts the normal of a sliver, but this one only about the sliver's length.
+    let along = (sides[longest].1 - sides[longest].0).normalize_or_zero();
+    let normal = (b - a).cross(c - a).reject_from_normalized(along);
     if sides.iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) > 0.0) {
         return (point - a).dot(normal).abs() / normal.length();
     }

@@ -176,6 +176,7 @@ impl<'a> Fresh<'a> {
             Outline::of(surface, chains, regions.border(region), normal, arena)?;
         let filled = fill_boundary(&points, &edges, arena)?;
         let vertices = |triangle: &[u32; 3]| triangle.map(|at| surface.start(sides[at as usize]));
+        let up = normal / (surface.scale * surface.scale);
         let is_upright = |triangle: &[u32; 3]| match regions.precision {
             // Upright triangles within the same exact border overlap just where the old ones did.
             Precision::Exact => {
@@ -184,7 +185,7 @@ impl<'a> Fresh<'a> {
             }
             Precision::WithinSlack => {
                 let corners = vertices(triangle).map(|vertex| surface.position(vertex));
-                filled.is_proper && area_normal(corners).dot(normal) > 0.0
+                filled.is_proper && area_normal(corners).dot(up) > 0.0
             }
         };
         let fits = (1..=regions.all[region].triangles as usize).contains(&filled.triangles.len());

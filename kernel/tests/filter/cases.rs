@@ -252,3 +252,21 @@ fn bad_options_are_refused() {
     assert_eq!(refusal(1.0, flat), (ErrorKind::InvalidArgument, "scale"));
     assert_eq!(refusal(1e-200, within(0.0)).0, ErrorKind::Degenerate);
 }
+
+#[test]
+fn a_vertex_beside_a_sharp_corner_is_stitched_into_one_side_only() {
+    let [tip, near] = [dvec3(2.950594, 2.936594, 2.038545), dvec3(2.991234, 2.852634, 2.034691)];
+    let needle = [dvec3(3.4, 2.0, 2.0), dvec3(3.356995, 2.096995, 2.0), tip];
+    let mesh = Surface::from_corners([needle, [tip, near, dvec3(2.969949, 2.969949, 2.0)]]);
+    judged(&mesh, &Options { scale: Vector::new(0.367879, 0.367879, 0.606531), ..within(1.0) });
+}
+
+#[test]
+fn under_an_uneven_scale_a_region_is_upright_in_the_world() {
+    let (p, q, r) = (dvec3(0.5335, 1.299, 0.1675), dvec3(0.8325, 0.4665, -0.299), DVec3::ONE);
+    let turned = |v: DVec3| dvec3(v.y, v.z, v.x);
+    let rim = [p, q, turned(p), turned(q), turned(turned(p)), turned(turned(q))];
+    let cap = (0..6).map(|k| [rim[(k + 1) % 6], rim[k], r]);
+    let mesh = Surface::from_corners([[O, p, q], [O, rim[3], rim[4]]].into_iter().chain(cap));
+    judged(&mesh, &Options { scale: Vector(dvec3(1.0, -1.0, 0.5).exp()), ..within(1.0) });
+}

@@ -5,6 +5,7 @@ use hewn_kernel::glam::DVec3;
 use hewn_kernel::memory::Arena;
 use hewn_kernel::view::{Coords, Indices, TriangleMesh};
 use hewn_testkit::{Surface, block};
+use std::collections::{HashMap, HashSet};
 
 pub struct Outcome {
     pub surface: Surface,
@@ -38,13 +39,13 @@ pub fn within(tolerance: f64) -> Options {
 pub fn judged(input: &Surface, options: &Options) -> Outcome {
     let out = run(input, &Appearance::default(), options);
     let (before, after) = (welded(input), welded(&out.surface));
+    assert!(after.corners().all(|[a, b, c]| a != b && b != c && c != a));
     let [before, after] = [before, after].map(|surface| surface.moved(|p| p * options.scale.0));
     let Report { tolerance, deviation, .. } = out.report;
     let reach = before.positions.iter().flatten().fold(0f64, |most, c| most.max(c.abs()));
     let gap = furthest(&before, &after, tolerance).max(furthest(&after, &before, 0.0));
     assert!(deviation <= tolerance, "{deviation} is past {tolerance}");
     assert!(gap <= deviation * 1.001 + 1e-14 * reach, "{gap} apart, but {deviation} reported");
-    assert!(after.corners().all(|[a, b, c]| a != b && b != c && c != a));
     let sides: f64 =
         after.corners().map(|[a, b, c]| a.distance(b) + b.distance(c) + c.distance(a)).sum();
     assert!(
@@ -82,7 +83,10 @@ fn furthest(from: &Surface, to: &Surface, thickness: f64) -> f64 {
     let samples = |[a, b, c]: [DVec3; 3]| {
         [a, b, c, a.midpoint(b), b.midpoint(c), c.midpoint(a), (a + b + c) / 3.0]
     };
-    let samples: Vec<_> = from.corners().filter(is_thick).flat_map(samples).collect();
+    let bits = |corners: &[DVec3; 3]| corners.map(|corner| corner.to_array().map(f64::to_bits));
+    let shared: HashSet<_> = to.corners().map(|corners| bits(&corners)).collect();
+    let changed = from.corners().filter(|corners| !shared.contains(&bits(corners)));
+    let samples: Vec<_> = changed.filter(is_thick).flat_map(samples).collect();
     let stride = (samples.len() * to.triangles.len() / 300_000) | 1;
     samples.iter().step_by(stride).map(|&point| to.distance(point)).fold(0.0, f64::max)
 }
@@ -91,7 +95,7 @@ fn furthest(from: &Surface, to: &Surface, thickness: f64) -> f64 {
 pub fn redundant_vertices(surface: &Surface) -> usize {
     let surface = welded(surface);
     let point = |vertex: u32| DVec3::from(surface.positions[vertex as usize]);
-    let mut normals = std::collections::HashMap::new();
+    let mut normals = HashMap::new();
     for (&[a, b, c], [p, q, r]) in surface.triangles.iter().zip(surface.corners()) {
         normals
             .extend([[a, b], [b, c], [c, a]].map(|side| (side, (q - p).cross(r - p).normalize())));

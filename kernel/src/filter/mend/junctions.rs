@@ -144,7 +144,11 @@ fn keep_upright(surface: &Surface<'_>, edge: u32, junctions: &mut List<'_, Junct
         let is_upright = |side: u32| {
             let apex = surface.position(surface.start(previous_side(side)));
             let up = area_normal([from, to, apex]);
-            [[last, point, apex], [point, to, apex]].iter().all(|&p| area_normal(p).dot(up) > 0.0)
+            let area = |corners| area_normal(corners).dot(up);
+            // Near a sharp corner, a vertex may be in reach of two sides. Only one can have it.
+            let least = (2.0 * area([from, to, point])).max(0.0);
+            area([last, point, apex]) > 0.0
+                && area([from, point, apex]).min(area([point, to, apex])) > least
         };
         if surface.adjacency.sides_on_edge(edge).all(is_upright) {
             junctions[kept] = junctions[at];

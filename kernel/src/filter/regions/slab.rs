@@ -20,6 +20,8 @@ pub(super) struct Slab {
     pub origin: DVec3,
     /// Its product with a step in the model is a height in the world.
     pub normal: DVec3,
+    /// The direction in the model that is straight across the slab in the world.
+    up: DVec3,
     low: f64,
     high: f64,
     /// The least slack of the vertices within.
@@ -36,6 +38,7 @@ impl Slab {
         Self {
             origin: origin.position,
             normal,
+            up: normal / (scale * scale),
             low: 0.0,
             high: 0.0,
             slack: origin.slack,
@@ -68,7 +71,7 @@ impl Slab {
 
     #[inline(always)]
     pub fn is_upright(&self, corners: [DVec3; 3]) -> bool {
-        area_normal(corners).dot(self.normal) > 0.0
+        area_normal(corners).dot(self.up) > 0.0
     }
 
     /// The slab with a triangle that faces the wrong way, if rounding can explain that.
