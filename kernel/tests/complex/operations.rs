@@ -143,5 +143,17 @@ fn implicit_geometry_merges_by_instance() -> Result<()> {
     large.write(Instances, "radius")?[0] = 5.0;
     assert_eq!(Complex::merged([&small, &large])?.read::<f64>(Instances, "radius")?, [1.0, 5.0]);
     assert_eq!(refusal(Complex::merged([&small, &cube(pool)])), ErrorKind::WrongType);
+    large.resize(Triangles, 1)?;
+    assert_eq!(refusal(Complex::merged([&small, &large])), ErrorKind::IndexOutOfRange);
+    Ok(())
+}
+
+#[test]
+fn a_part_without_instances_does_not_make_a_merge_implicit() -> Result<()> {
+    pool!(pool);
+    let mut unplaced = Complex::implicit(pool, ShapeKind::Sphere)?;
+    unplaced.resize(Vertices, 1)?;
+    unplaced.resize(Instances, 0)?;
+    assert_eq!(Complex::merged([&unplaced, &cube(pool)])?.topology::<4>(), CUBE);
     Ok(())
 }

@@ -23,16 +23,18 @@ impl<'s> Complex<'s> {
         for (index, part) in parts.enumerate() {
             ready.push(match (part.shape_kind(), first.shape_kind()) {
                 (None, None) => part.baked()?,
-                (own, wanted) if own == wanted => part.clone(),
+                (own, wanted) if own == wanted => part.check_indices(0).map(|()| part.clone())?,
                 _ => return Err(differs("is another kind of geometry than the first", index)),
             })?;
         }
-        Self::concatenated(&ready)
+        Self::concatenated(
+            &ready,
+            if first.shape_kind().is_some() { &[Instances] } else { &GEOMETRY },
+        )
     }
 
-    fn concatenated(parts: &[Self]) -> Result<Self> {
+    fn concatenated(parts: &[Self], joined: &[Collection]) -> Result<Self> {
         let mut merged = parts[0].clone();
-        let joined = if merged.shape_kind().is_some() { &[Instances][..] } else { &GEOMETRY };
         for &collection in joined.iter().chain(&[Meta]) {
             for column in parts.iter().flat_map(|part| part.attributes(collection)) {
                 if merged.find(collection, column.name()).is_err() {
