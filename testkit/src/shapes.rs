@@ -1,6 +1,6 @@
 //! Surfaces whose right answers are known by construction.
 
-use crate::{Rng, Surface};
+use crate::{Rng, Surface, random_vec3};
 use glam::DVec3;
 use std::f64::consts::TAU;
 
@@ -93,7 +93,7 @@ pub fn cylinder(sides: u32) -> Surface {
 }
 
 /// Named shapes of about `triangles` triangles, on which a careless algorithm is quadratic.
-pub fn awkward(triangles: u32) -> [(&'static str, Surface); 6] {
+pub fn awkward(triangles: u32) -> [(&'static str, Surface); 7] {
     let around = |turns: f64| DVec3::new((TAU * turns).cos(), (TAU * turns).sin(), 0.0);
     let share = |step: u32| f64::from(step) / f64::from(triangles);
     let page = |k: u32| [DVec3::ZERO, DVec3::Z, around(share(k))];
@@ -102,6 +102,10 @@ pub fn awkward(triangles: u32) -> [(&'static str, Surface); 6] {
         let along = (around(share(k)) + DVec3::Z * (0.618 * f64::from(k)).sin()).normalize();
         [-along, along, along + DVec3::Z * 1e-6]
     };
+    let (cube, rng) = (gridded_box(1, 1, 1), &mut Rng::with_seed(1));
+    let shifts = Vec::from_iter((0..triangles / 12).map(|_| random_vec3(rng) / 4.0));
+    let heap =
+        shifts.into_iter().flat_map(|shift| cube.corners().map(move |t| t.map(|p| p + shift)));
     let fans = cylinder(triangles / 4);
     [
         ("one point", fans.moved(|_| DVec3::ONE)),
@@ -110,5 +114,6 @@ pub fn awkward(triangles: u32) -> [(&'static str, Surface); 6] {
         ("book", Surface::from_corners((0..triangles).map(page))),
         ("spiral", grid(triangles / 2, 1, coil)),
         ("needles", Surface::from_corners((0..triangles).map(needle))),
+        ("overlapping cubes", Surface::from_corners(heap)),
     ]
 }

@@ -1,5 +1,6 @@
 //! Which simplices are wound the wrong way.
 
+mod boxes;
 mod join;
 mod nest;
 mod shells;
@@ -35,7 +36,7 @@ impl Flips<'_> {
 ///
 /// Where there is no telling, as for an open sheet or a shell that pokes out of the one around it,
 /// the winding that covers the larger area stands. It takes O(n log n) time, and a test for each
-/// pair of a triangle and a shell that lie in line along x within the triangle's own shell.
+/// pair of a triangle and a shell in line with it along x, within the box of the triangle's shell.
 pub fn orient_outward<'a>(mesh: &TriangleMesh<'_>, arena: &mut Arena<'a>) -> Result<Flips<'a>> {
     let (vertices, triangles) = (mesh.positions().len(), mesh.simplices());
     arena.run(

@@ -1,12 +1,12 @@
 //! Finds the shells that lie within others, by counting crossings of rays along x.
 
+use super::boxes::Boxes;
 use super::shells::Shells;
 use crate::Result;
-use crate::bvh::{Elements, Quality, Tree};
 use crate::math::predicates::{orient2d, orient3d};
 use crate::math::{Bounds, Point};
 use crate::memory::Arena;
-use crate::view::{Coords, TriangleMesh};
+use crate::view::TriangleMesh;
 use glam::{DVec3, Vec3Swizzles};
 
 /// Marks each shell's probes that are within an odd number of the shells whose boxes hold its own.
@@ -15,51 +15,29 @@ pub fn find_cavities(
     mesh: &TriangleMesh<'_>,
     arena: &mut Arena<'_>,
 ) -> Result<()> {
-    if all.shells.len() < 2 {
-        return Ok(());
-    }
-    let boxes = Elements::boxes(Coords::new(all.boxes.as_flattened()))?;
-    let tree = Tree::build(&boxes, Quality::Fast, arena)?;
+    let boxes = Boxes::new(all.shells.iter().map(|shell| shell.bounds), arena)?;
     for outer in 0..all.shells.len() {
-        let (bounds, mut holds_any) = (all.bounds(outer), false);
-        tree.overlapping(&bounds, |inner| {
-            holds_any |= is_smaller_within(&inner.bounds(), &bounds);
-            Ok(())
-        })?;
-        if holds_any {
-            count_crossings(all, outer, &tree, mesh)?;
+        let bounds = all.shells[outer].bounds;
+        if boxes.within(bounds, bounds).next().is_some() {
+            count_crossings(all, outer, &boxes, mesh);
         }
     }
     Ok(())
 }
 
-fn is_smaller_within(inner: &Bounds, outer: &Bounds) -> bool {
-    outer.encloses(inner) && inner != outer
-}
-
-fn count_crossings(
-    all: &mut Shells<'_>,
-    outer: usize,
-    tree: &Tree<'_>,
-    mesh: &TriangleMesh<'_>,
-) -> Result<()> {
-    let (bounds, outer) = (all.bounds(outer), all.shells[outer]);
+fn count_crossings(all: &mut Shells<'_>, outer: usize, boxes: &Boxes<'_>, mesh: &TriangleMesh<'_>) {
+    let outer = all.shells[outer];
     for &triangle in &all.members[outer.patch as usize] {
         let corners = mesh.corners(triangle as usize);
         let mut shadow = Bounds::around(corners.map(Point));
-        shadow.min.0.x = bounds.min.0.x;
-        tree.overlapping(&shadow, |member| {
-            if is_smaller_within(&member.bounds(), &bounds) {
-                let inner = &mut all.shells[member.element() as usize];
-                let crossed = (inner.probes(mesh).iter().rev())
-                    .fold(0, |bits, &probe| bits << 1 | u8::from(ray_crosses(probe, corners)));
-                *(if outer.is_closed { &mut inner.in_closed } else { &mut inner.in_leaky }) ^=
-                    crossed;
-            }
-            Ok(())
-        })?;
+        shadow.min.0.x = outer.bounds.min.0.x;
+        for inner in boxes.within(outer.bounds, shadow) {
+            let inner = &mut all.shells[inner];
+            let crossed = (inner.probes(mesh).iter().rev())
+                .fold(0, |bits, &probe| bits << 1 | u8::from(ray_crosses(probe, corners)));
+            *(if outer.is_closed { &mut inner.in_closed } else { &mut inner.in_leaky }) ^= crossed;
+        }
     }
-    Ok(())
 }
 
 /// Whether the ray from `start` along x crosses the triangle. One through an edge or a vertex is

@@ -1,12 +1,12 @@
 //! Decides which way each patch faces, and picks out those that enclose a volume.
 
+use super::boxes::Boxes;
 use crate::Result;
-use crate::bvh::{Kind, Quality, tree_scratch};
 use crate::math::{Bounds, Point};
 use crate::memory::{Arena, List};
 use crate::mesh::Groups;
 use crate::mesh::patches::Patches;
-use crate::view::{Scalar, TriangleMesh};
+use crate::view::TriangleMesh;
 use glam::DVec3;
 
 /// A shell has at least the triangles of a tetrahedron.
@@ -19,6 +19,7 @@ const ALL_PROBES: u8 = 0b11_1111;
 pub struct Shell {
     pub patch: u32,
     pub is_closed: bool,
+    pub bounds: Bounds,
     /// Whether its lowest triangle faces its inside.
     faces_in: bool,
     /// The triangles that reach farthest down and then up each axis.
@@ -31,8 +32,6 @@ pub struct Shell {
 
 pub struct Shells<'a> {
     pub shells: List<'a, Shell>,
-    /// The lowest and the highest corner of each shell.
-    pub boxes: List<'a, [[f64; 3]; 2]>,
     /// The triangles of each patch.
     pub members: Groups<'a>,
     /// For each patch, whether most of its area is wound against its lowest triangle.
@@ -50,7 +49,7 @@ impl<'a> Shells<'a> {
         let patch_of = arena.mapped(count, |triangle| patches.find(triangle as u32).0)?;
         let members = Groups::new(count, count, patch_of.iter().copied().zip(0..), arena)?;
         let most = members.iter().filter(|patch| patch.len() >= FEWEST_TRIANGLES).count();
-        let (mut shells, mut boxes) = (arena.list(most)?, arena.list(most)?);
+        let mut shells = arena.list(most)?;
         let is_outvoted = arena.filled(count, false)?;
         for triangles in members.iter().filter(|patch| patch.len() > 1) {
             let (patch, sums) = (triangles[0], Sums::over(triangles, mesh, patches));
@@ -62,7 +61,9 @@ impl<'a> Shells<'a> {
             {
                 let is_closed = triangles.iter().all(|&t| open_sides[t as usize] == [false; 3]);
                 let (faces_in, extremes) = (volume < 0.0, sums.extremes);
+                let [min, max] = sums.reach.map(Point::from);
                 shells.push(Shell {
+                    bounds: Bounds { min, max },
                     patch,
                     is_closed,
                     faces_in,
@@ -70,10 +71,9 @@ impl<'a> Shells<'a> {
                     in_closed: 0,
                     in_leaky: 0,
                 });
-                boxes.push(sums.reach);
             }
         }
-        Ok(Self { shells, boxes, members, is_outvoted })
+        Ok(Self { shells, members, is_outvoted })
     }
 
     /// The buffers of [`survey`](Self::survey) and the tree over the shells, for a size query.
@@ -82,14 +82,8 @@ impl<'a> Shells<'a> {
         arena.list::<u32>(triangles)?;
         Groups::<u32>::buffers(triangles, triangles, arena)?;
         arena.list::<Shell>(most)?;
-        arena.list::<[[f64; 3]; 2]>(most)?;
         arena.list::<bool>(triangles)?;
-        arena.skip(tree_scratch(Kind::Boxes, most, Scalar::F64, Quality::Fast))
-    }
-
-    pub fn bounds(&self, shell: usize) -> Bounds {
-        let [min, max] = self.boxes[shell].map(Point::from);
-        Bounds { min, max }
+        Boxes::layout(most, arena)
     }
 
     /// For each patch, whether its lowest triangle must be flipped.
