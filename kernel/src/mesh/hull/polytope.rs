@@ -5,9 +5,13 @@ use crate::math::predicates::orient3d;
 use crate::memory::{Arena, List, prefetch};
 use crate::{NONE, Result};
 use glam::{DVec3, Vec3Swizzles};
+use heapless::Deque;
 
 /// Under a limit, a sweep adds only points that stand out this much of what the farthest does.
 const NEARLY_FARTHEST: f64 = 0.8;
+/// A part of a large surface with fewer outside points is finished at once, while it is cached.
+const FEW_POINTS: usize = 256;
+const CACHED_FACES: usize = 512;
 
 #[derive(Clone, Copy)]
 struct Face {
@@ -75,22 +79,36 @@ impl<'a> Polytope<'a> {
     fn grow(&mut self, points: &[DVec3], seed: [u32; 4], extent: DVec3, corners: usize) {
         let is_limited = corners < self.orphans.len();
         self.start(points, seed, extent);
+        let mut nearby = Deque::<u32, FEW_POINTS>::new();
         loop {
             let waiting = self.faces.iter().filter(|face| face.farthest != NONE);
             let Some(most) = waiting.map(|face| face.distance).reduce(f64::max) else { return };
             let bar = if is_limited { NEARLY_FARTHEST * most } else { 0.0 };
-            for face in 0..self.faces.len() {
+            let mut sweep = 0..self.faces.len() as u32;
+            while let Some(face) = nearby.pop_front().or_else(|| sweep.next()) {
                 if self.faces.len() - self.removed.len() + 4 >= 2 * corners {
                     return;
                 }
-                let Face { farthest: eye, distance, .. } = self.faces[face];
+                let Face { farthest: eye, distance, .. } = self.faces[face as usize];
                 if eye != NONE && distance >= bar {
-                    self.remove_visible(points, face as u32, eye);
+                    self.remove_visible(points, face, eye);
                     self.follow_chains(points);
+                    let is_local =
+                        self.orphans.len() < FEW_POINTS && self.faces.len() > CACHED_FACES;
                     self.raise_cone(points, eye, extent);
+                    if is_local && !is_limited {
+                        // A face that does not fit waits for the next sweep.
+                        self.waiting_in_cone().for_each(|face| _ = nearby.push_back(face));
+                    }
                 }
             }
         }
+    }
+
+    /// The faces of the latest cone that have outside points.
+    fn waiting_in_cone(&self) -> impl Iterator<Item = u32> {
+        let cone = self.horizon.iter().map(|rim| self.links[rim.from as usize]);
+        cone.filter(|&face| self.faces[face as usize].farthest != NONE)
     }
 
     fn start(&mut self, points: &[DVec3], seed: [u32; 4], extent: DVec3) {
