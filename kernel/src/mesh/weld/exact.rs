@@ -1,6 +1,6 @@
 //! Welding equal points.
 
-use super::table::{exact_table, next_slot, number, slot_of};
+use super::table::{exact_table, number, slot_of};
 use crate::Result;
 use crate::memory::Arena;
 use crate::view::{Coords, Real, Scalar};
@@ -55,7 +55,7 @@ fn weld<T: Real>(
                 table[slot] = first;
                 return Some(first);
             }
-            slot = next_slot(slot, table.len());
+            slot = if slot + 1 == table.len() { 0 } else { slot + 1 };
         }
     })
 }

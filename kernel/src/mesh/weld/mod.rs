@@ -39,13 +39,13 @@ impl Welded<'_> {
 /// expected time is linear, however the points crowd.
 pub fn weld<'a>(points: Coords<'_>, tolerance: f64, arena: &mut Arena<'a>) -> Result<Welded<'a>> {
     check_tolerance(tolerance)?;
-    points.checked_bounds()?;
+    let bounds = points.checked_bounds()?;
     arena.run(
         || weld_scratch(points.len()),
         |arena| {
             let remap = arena.zeroed(points.len())?;
             let count = match tolerance > 0.0 {
-                true => near::weld_near(points, tolerance, remap, &mut arena.scope())?,
+                true => near::weld_near(points, tolerance, &bounds, remap, &mut arena.scope())?,
                 false => weld_exactly(points, remap, &mut arena.scope())?,
             };
             Ok(Welded { remap, count })

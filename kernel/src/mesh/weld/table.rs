@@ -1,4 +1,4 @@
-//! The open-addressed table of kept points that both kinds of welding search.
+//! The hash table of kept points that both kinds of welding search.
 
 use crate::memory::{Arena, prefetch};
 use crate::view::simd::vectorised;
@@ -31,11 +31,6 @@ pub(super) fn slot_of<T: Real>(key: [T; 3], slots: u32) -> u32 {
     let stir = |hash: u32| (hash ^ (hash >> 15)).wrapping_mul(0x9E37_79B1);
     let hash = stir(stir(stir(stir(word(key[0])) ^ word(key[1])) ^ word(key[2])));
     ((u64::from(hash) * u64::from(slots)) >> 32) as u32
-}
-
-#[inline(always)]
-pub(super) fn next_slot(slot: usize, slots: usize) -> usize {
-    if slot + 1 == slots { 0 } else { slot + 1 }
 }
 
 /// Fills `remap` and counts the vertices.
