@@ -4,7 +4,7 @@ use super::{cell_range, plane_of};
 use crate::call::call;
 use crate::{HewnArena, HewnBounds, HewnBuffer, HewnCoords, HewnCoordsOut, HewnError, HewnStatus};
 use hewn_kernel::Element;
-use hewn_kernel::fracture::{Cell, CellFace, Voronoi, voronoi_size};
+use hewn_kernel::fracture::{Cell, CellFace, Voronoi, check_wall_count, voronoi_size};
 
 /// A convex polyhedron, as ranges of lists. An empty cell has no vertices and no faces.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -63,6 +63,7 @@ pub unsafe extern "C" fn hewn_points_voronoi(
         let (faces, corners) =
             (call.buffer("faces", faces)?, call.buffer::<u32>("corners", corners)?);
         let (sites, bounds) = (call.coords("sites", sites)?, call.bounds("bounds", bounds)?);
+        check_wall_count(wall_count)?;
         let rows = call.slice::<[f64; 4]>("walls", walls.cast(), wall_count)?;
         let range = cell_range(first_cell, cell_count, sites.len())?;
         call.with_arena(arena, |arena| {

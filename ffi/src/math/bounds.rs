@@ -3,6 +3,7 @@
 use crate::call::{Call, call, finite};
 use crate::{HewnError, HewnRay, HewnStatus};
 use hewn_kernel::math::Bounds;
+use hewn_kernel::query::checked_point;
 use hewn_kernel::{Error, ErrorKind, Result};
 
 /// An axis-aligned box that includes its faces. It is empty if `min` exceeds `max` on any axis.
@@ -184,7 +185,7 @@ pub unsafe extern "C" fn hewn_bounds_enclose(
     })
 }
 
-/// The volume, area, longest axis and bounding sphere of a box.
+/// The volume, area, longest axis and bounding sphere of a box that is empty or within 1e60.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hewn_bounds_measure(
     result: *mut HewnBoundsMeasures,
@@ -193,6 +194,9 @@ pub unsafe extern "C" fn hewn_bounds_measure(
 ) -> HewnStatus {
     call!(error, |call| {
         let bounds = call.bounds("bounds", bounds)?;
+        if !bounds.is_empty() {
+            checked_point("bounds", bounds.min).and(checked_point("bounds", bounds.max))?;
+        }
         let measures = HewnBoundsMeasures {
             centre: bounds.centre().into(),
             radius: bounds.bounding_sphere().map_or(0.0, |sphere| sphere.radius),

@@ -3,6 +3,8 @@
 use crate::call::{Call, call, finite};
 use crate::{HewnCoords, HewnError, HewnStatus};
 use hewn_kernel::math::{Frame, Point, Ray, RayDifferential};
+use hewn_kernel::query::checked_point;
+use hewn_kernel::view::MAX_COORDINATE;
 use hewn_kernel::{Error, Result};
 
 /// The points `origin + t * direction` for `t` from `t_min` to `t_max`, both included.
@@ -85,6 +87,23 @@ impl Call<'_> {
     pub(crate) fn ray(&mut self, ray: *const HewnRay) -> Result<Ray> {
         let ray = Ray::from(self.value("ray", ray)?);
         ray.is_finite().then_some(ray).ok_or(Error::not_finite("ray"))
+    }
+
+    /// A point within the limit on coordinates.
+    #[inline]
+    pub(crate) fn point(&mut self, name: &'static str, data: *const f64) -> Result<Point> {
+        checked_point(name, self.triple(name, data)?).map(Point)
+    }
+
+    /// A ray whose numbers can be squared.
+    #[inline]
+    pub(crate) fn moderate_ray(&mut self, ray: *const HewnRay) -> Result<Ray> {
+        let ray = self.ray(ray)?;
+        checked_point("ray", ray.origin)?;
+        match ray.direction.0.abs().max_element() {
+            0.0 | 1e-60..=MAX_COORDINATE => Ok(ray),
+            _ => Err(Error::invalid("ray", "the direction is below 1e-60 or beyond 1e60")),
+        }
     }
 
     pub(crate) fn ray_differential(

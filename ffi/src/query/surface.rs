@@ -7,7 +7,7 @@ use crate::{
 };
 use bytemuck::cast;
 use hewn_kernel::math::Vector;
-use hewn_kernel::query::{Patch, SurfaceHit};
+use hewn_kernel::query::{Patch, SurfaceHit, checked_point};
 use hewn_kernel::view::Indices;
 use hewn_kernel::{Error, ErrorKind, Result};
 
@@ -77,6 +77,9 @@ impl Call<'_> {
         const NUMBERS: usize = core::mem::offset_of!(HewnSurfaceHit, element) / size_of::<f64>();
         self.numbers::<NUMBERS>("surface", surface.cast())?;
         let surface = self.value("surface", surface)?;
+        for triple in [surface.anchor, surface.error, surface.normal] {
+            checked_point("surface", triple.into())?;
+        }
         Ok(SurfaceHit {
             position: surface.position.into(),
             error: surface.error.into(),

@@ -158,7 +158,8 @@ pub unsafe extern "C" fn hewn_tree_refit(
 ) -> HewnStatus {
     call!(error, |call| {
         let HewnTree { memory, size, .. } = call.value("tree", tree)?;
-        // SAFETY: the host vouches that the block holds a tree, and all of a tree is initialised.
+        // SAFETY: the host vouches that the block starts with a tree, all of which is initialised.
+        // What follows the tree is never read.
         let bytes = unsafe { call.block("tree", memory.cast(), size)?.assume_init_mut() };
         let mut tree = TreeMut::open(bytes)?;
         tree.refit(&call.elements(tree.tree().kind(), positions, simplices)?)

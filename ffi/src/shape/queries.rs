@@ -39,7 +39,7 @@ pub unsafe extern "C" fn hewn_shape_closest_point(
 ) -> HewnStatus {
     call!(error, |call| {
         let SurfacePoint { point, normal, distance } =
-            call.shape("shape", shape)?.closest_point(call.triple("point", point)?);
+            call.shape("shape", shape)?.closest_point(call.point("point", point)?);
         call.answer(
             result,
             HewnSurfacePoint { point: point.into(), normal: normal.into(), distance },
@@ -57,7 +57,7 @@ pub unsafe extern "C" fn hewn_shape_first_hit(
     error: *mut HewnError,
 ) -> HewnStatus {
     call!(error, |call| {
-        let found = match call.shape("shape", shape)?.first_hit(&call.ray(ray)?) {
+        let found = match call.shape("shape", shape)?.first_hit(&call.moderate_ray(ray)?) {
             Some(hit) => HewnSurfacePoint {
                 point: hit.point.into(),
                 normal: hit.normal.into(),
@@ -78,7 +78,7 @@ pub unsafe extern "C" fn hewn_shape_ray_interval(
     error: *mut HewnError,
 ) -> HewnStatus {
     call!(error, |call| {
-        let interval = call.shape("shape", shape)?.ray_interval(&call.ray(ray)?);
+        let interval = call.shape("shape", shape)?.ray_interval(&call.moderate_ray(ray)?);
         call.answer(result, interval.into())
     })
 }

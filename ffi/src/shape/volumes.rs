@@ -91,7 +91,7 @@ pub unsafe extern "C" fn hewn_slabs_contain(
     error: *mut HewnError,
 ) -> HewnStatus {
     call!(error, |call| {
-        let contains = call.slabs("slabs", slabs)?.contains(call.triple("point", point)?);
+        let contains = call.slabs("slabs", slabs)?.contains(call.point("point", point)?);
         call.answer(result, contains.into())
     })
 }
@@ -105,7 +105,7 @@ pub unsafe extern "C" fn hewn_slabs_ray_interval(
     error: *mut HewnError,
 ) -> HewnStatus {
     call!(error, |call| {
-        let interval = call.slabs("slabs", slabs)?.ray_interval(&call.ray(ray)?);
+        let interval = call.slabs("slabs", slabs)?.ray_interval(&call.moderate_ray(ray)?);
         call.answer(result, interval.into())
     })
 }

@@ -32,7 +32,7 @@ pub use piece::{Neighbour, Piece};
 pub use plane::Plane;
 pub use sites::Pattern;
 pub use solid::{Options, Solid, Source, plate_size, solid_size};
-pub use voronoi::{Cell, CellFace, MAX_WALLS, Voronoi, voronoi_size};
+pub use voronoi::{Cell, CellFace, MAX_WALLS, Voronoi, check_wall_count, voronoi_size};
 
 use crate::memory::{Arena, List};
 use crate::view::Coords;

@@ -117,7 +117,7 @@ const BEYOND_LIMIT: Error = Error::new(ErrorKind::TooLarge, "a coordinate is bey
 
 /// The argument `name`, if it is within the limit on coordinates.
 #[inline(always)]
-fn checked_point(name: &'static str, point: Point) -> Result<DVec3> {
+pub fn checked_point(name: &'static str, point: Point) -> Result<DVec3> {
     match point.0.abs().cmple(DVec3::splat(MAX_COORDINATE)).all() {
         true => Ok(point.0),
         false if point.0.is_finite() => Err(BEYOND_LIMIT.about(name)),

@@ -256,7 +256,12 @@ fn check_container(bounds: &Bounds, walls: &[Plane]) -> Result<()> {
     if bounds.size().0.min_element() <= 0.0 {
         return Err(Error::new(ErrorKind::Degenerate, "the box has no volume").about("bounds"));
     }
-    if walls.len() > MAX_WALLS {
+    check_wall_count(walls.len())
+}
+
+/// Refuses more than [`MAX_WALLS`].
+pub fn check_wall_count(walls: usize) -> Result<()> {
+    if walls > MAX_WALLS {
         return Err(Error::new(ErrorKind::TooLarge, "there are more than 4096").about("walls"));
     }
     Ok(())

@@ -66,7 +66,7 @@ impl Patch<'_> {
         let own = gathered("positions", self.positions, vertices)?.map(DVec3::from);
         let corners @ [a, b, c] = own.map(|corner| (transform * Point(corner)).0);
         let position = checked_point("hit", Point(a + (b - a) * hit.u + (c - a) * hit.v))?;
-        let error = error_bound(own, &transform);
+        let error = checked_point("transform", Point(error_bound(own, &transform)))?;
         let normal = match unit((transform * Normal(unit(face_normal(own)))).0) {
             DVec3::ZERO => across(b - a),
             normal => normal,
