@@ -98,13 +98,6 @@ impl Drop for Host {
     }
 }
 
-/// The argument of [`Host::rows_after`] and [`Host::change`].
-macro_rules! trial {
-    ($trial:ident => $call:expr) => {
-        |$trial| unsafe { $call }
-    };
-}
-
 fn string(t: &Trial, text: &CStr) -> *const c_char {
     t.unchecked().slice(text.to_bytes_with_nul()).cast()
 }
@@ -112,8 +105,7 @@ fn string(t: &Trial, text: &CStr) -> *const c_char {
 #[test]
 fn stores() {
     let create = |t: &Trial, (block, size)| {
-        let create = trial!(_t => hewn_store_create(&mut null_mut(), block, size, 3, t.error()));
-        create(t)
+        trial!(t => hewn_store_create(&mut null_mut(), block, size, 3, t.error()))(t)
     };
     crate::harness::sweep(|t| create(t, t.block(hewn_store_size(3, 0, 0))));
     let h = Host::new();

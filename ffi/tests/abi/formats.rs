@@ -90,7 +90,7 @@ fn send(
 macro_rules! sent {
     ($t:ident, $context:ident, $store:ident, $square:ident => $call:expr) => {{
         let first = std::cell::OnceCell::new();
-        sweep!($t => send($t, &first, |$context, $store, $square| $call));
+        crate::harness::sweep(|$t| send($t, &first, |$context, $store, $square| unsafe { $call }));
         first.into_inner().unwrap()
     }};
 }

@@ -9,7 +9,7 @@ const SQUARE: [[f32; 2]; 4] = [[0., 0.], [2., 0.], [2., 2.], [0., 2.]];
 /// Their cells meet at x = 1.
 const SITES: [[f64; 3]; 2] = [[0.5, 0.5, 0.5], [1.5, 0.5, 0.5]];
 
-fn tetrahedron() -> *const HewnSolid {
+pub fn tetrahedron() -> *const HewnSolid {
     let (t, mut solid) = (Trial::default(), null());
     let block = Box::leak(block(hewn_solid_size(4, 4, 0)));
     let (memory, size) = (block.as_mut_ptr().cast(), block.len());
@@ -77,7 +77,7 @@ fn sites() {
 #[test]
 fn cutting() {
     let (solid, scratch) = (tetrahedron(), hewn_solid_fracture_scratch(4, 2, 2));
-    let whole = sweep!(t => hewn_solid_fracture(room(t), solid, t.coords(&SITES), 0, usize::MAX, t.arena(scratch), t.error()));
+    let whole = sweep!(t => hewn_solid_fracture(room(t), solid, t.anchored().coords(&SITES), 0, usize::MAX, t.arena(scratch), t.error()));
     assert_eq!(volumes(whole.list(0)), [7.0 / 6.0, 1.0 / 6.0]);
     let tip = whole.list::<HewnPiece>(0)[1];
     assert_eq!((tip.first_triangle, tip.triangle_count, tip.outer_triangle_count), (8, 4, 3));
@@ -90,7 +90,7 @@ fn cutting() {
 
     let halves = sweep!(t => hewn_solid_slice(room(t), solid, t.slice(&[2.0, 0.0, 0.0, 2.0]), t.arena(scratch), t.error()));
     assert_eq!(halves, whole);
-    let second = sweep!(t => hewn_solid_fracture(room(t), solid, t.coords(&SITES), 1, 1, t.arena(scratch), t.error()));
+    let second = sweep!(t => hewn_solid_fracture(room(t), solid, t.anchored().coords(&SITES), 1, 1, t.arena(scratch), t.error()));
     assert_eq!(second.list::<[f64; 3]>(1), whole.list::<[f64; 3]>(1)[tip.first_vertex as usize..]);
     assert_eq!(second.list::<HewnNeighbour>(7)[0].piece, HEWN_NONE);
 
@@ -99,7 +99,7 @@ fn cutting() {
     assert_eq!(out.list::<u32>(0), [1, 0]);
 
     let sources = &second.list::<HewnSource>(4)[..4];
-    let out = sweep!(t => hewn_pieces_carry(t.coords_out::<3>(4), t.unchecked().slice(sources), 4, t.unchecked().coords(&CORNERS), 3, t.error()));
+    let out = sweep!(t => hewn_pieces_carry(t.coords_out::<3>(4), t.unchecked().slice(sources), 4, t.unchecked().unlimited().coords(&CORNERS), 3, t.error()));
     assert_eq!(out.list::<[f64; 3]>(0), second.list::<[f64; 3]>(1)[..4]);
 }
 

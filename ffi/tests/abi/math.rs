@@ -28,7 +28,7 @@ fn points_frames_and_rays() {
         sweep!(t => hewn_point_distance(t.out(), t.slice(&BOX.min), t.slice(&BOX.max), t.error()));
     assert_eq!(out.value::<f64>(0), 7.0);
     let ends = [BOX.min, BOX.max];
-    let out = sweep!(t => hewn_points_weighted_sum(t.array(3), t.coords(&ends), t.slice(&[0.5, 0.5]), t.error()));
+    let out = sweep!(t => hewn_points_weighted_sum(t.array(3), t.unlimited().coords(&ends), t.slice(&[0.5, 0.5]), t.error()));
     assert_eq!(out.list::<f64>(0), [1.0, 1.5, 3.0]);
     let out = sweep!(t => hewn_frame_from_z(t.out(), t.slice(&[0.0, 0.0, 5.0]), t.error()));
     assert_eq!(out.value::<HewnFrame>(0).z, [0.0, 0.0, 1.0]);
@@ -107,7 +107,7 @@ fn transforms_compose_invert_and_apply() {
         out.value::<HewnBounds>(0),
         HewnBounds { min: [-3.0, 0.0, 0.0], max: [1.0, 3.0, 6.0] }
     );
-    let out = sweep!(t => hewn_ray_transform(t.out(), t.value(&RAY), t.value(&both), t.error()));
+    let out = sweep!(t => hewn_ray_transform(t.out(), t.unchecked().value(&RAY), t.value(&both), t.error()));
     assert_eq!(
         out.value::<HewnRay>(0),
         HewnRay { origin: [3.0, 1.0, 1.0], direction: [-4.0, 0.0, 0.0], ..RAY }

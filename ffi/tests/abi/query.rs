@@ -52,6 +52,15 @@ impl Built {
         HewnTree { memory: self.0.as_mut_ptr().cast(), size: 8 * self.0.len(), transform: null() }
     }
 
+    /// The tree itself, only to query.
+    pub fn shared(&self) -> HewnTree {
+        HewnTree {
+            memory: self.0.as_ptr().cast_mut().cast(),
+            size: 8 * self.0.len(),
+            transform: null(),
+        }
+    }
+
     /// A copy of the tree as an argument, whose block and description are spoiled in turn.
     pub fn placed(&self, t: &Trial, transform: *const HewnTransform) -> *const HewnTree {
         t.value(&self.copied(t, transform))
@@ -190,7 +199,7 @@ fn rays_among_instances() {
 #[test]
 fn the_surface_at_a_hit() {
     let (normals, uvs) = ([[0f32, 0., 1.]; 8], SLAB.map(|[x, y, _]| [x / 4.0, y / 2.0]));
-    let out = sweep!(t => hewn_hit_surface(t.out(), t.value(&TOP), t.unchecked().coords(&SLAB), t.nullable().unchecked().indices(&FACES), t.nullable().unchecked().coords(&normals), t.nullable().unchecked().coords(&uvs), t.nullable().value(&raised(1.0)), t.error()));
+    let out = sweep!(t => hewn_hit_surface(t.out(), t.value(&TOP), t.unchecked().unlimited().coords(&SLAB), t.nullable().unchecked().unlimited().indices(&FACES), t.nullable().unchecked().unlimited().coords(&normals), t.nullable().unchecked().unlimited().coords(&uvs), t.nullable().value(&raised(1.0)), t.error()));
     let surface: HewnSurfaceHit = out.value(0);
     assert_eq!((surface.position, surface.uv), ([3.0, 1.0, 2.0], [0.75, 0.5]));
     assert_eq!(surface.tangents, [4.0, 0.0, 0.0, 0.0, 2.0, 0.0]);

@@ -13,7 +13,7 @@ fn batches() {
     let mirror = scale(-1.0, 2.0, 4.0);
     let input = |t: &crate::harness::Trial| t.nullable().unchecked().coords(&POINTS);
     assert_eq!(
-        sweep!(t => hewn_points_bounds(t.out(), t.coords(&SCALED), t.error()))
+        sweep!(t => hewn_points_bounds(t.out(), t.unlimited().coords(&SCALED), t.error()))
             .value::<HewnBounds>(0),
         AROUND
     );

@@ -1,71 +1,37 @@
 //! The arguments of one run, each in fenced memory of its own, and one of them perhaps spoiled.
 
+use super::flush::flush_to_zero;
 use super::heap::uncounted;
+use super::reals::Layout;
+use super::spoil::Spoil::{self, *};
+use super::spoil::{Argument, Exempt, Fenced, Role};
+use super::{Outputs, Plan};
 use hewn::*;
 use hewn_kernel::view::{Real, Scalar};
+use std::any::Any;
 use std::cell::{Cell, RefCell};
+use std::fmt::Debug;
 
-const FENCE: usize = 64;
-const PAINT: u8 = 0xA5;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Spoil {
-    Null,
-    Misaligned,
-    NullData,
-    MisalignedData,
-    UnknownType,
-    HugeCount,
-    /// The last number is all ones: NaN, or an index out of range.
-    BadValue,
-    /// It lies on top of the first output list.
-    Overlapping,
-    Capacity(usize),
-}
-use Spoil::*;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    Input,
-    Output,
-    Scratch,
-}
-
-pub struct Argument {
-    pub role: Role,
-    pub spoils: Vec<Spoil>,
-    pub capacity: Option<usize>,
-    memory: Vec<u8>,
-    start: usize,
-    before: Vec<u8>,
-    /// For an output list: its `count` field and the size of an element.
-    count: Option<(*const usize, usize)>,
-}
-
-impl Argument {
-    fn bytes(&self) -> &[u8] {
-        &self.memory[self.start..][..self.before.len()]
-    }
-
-    pub fn is_unchanged(&self) -> bool {
-        self.bytes() == self.before
-    }
-
-    pub fn is_fenced(&self) -> bool {
-        let after = &self.memory[self.start + self.before.len()..];
-        self.memory[..self.start].iter().chain(after).all(|&byte| byte == PAINT)
-    }
-}
+/// An address at which nothing is mapped.
+pub const NOWHERE: *mut u8 = std::ptr::without_provenance_mut(1 << (usize::BITS - 2));
 
 /// Makes the arguments of a call. Each method gives a pointer that is valid for this run.
 #[derive(Default)]
 pub struct Trial {
-    spoil: Option<(usize, Spoil)>,
-    exempt: Cell<[bool; 2]>,
+    plan: Plan,
+    exempt: Cell<Exempt>,
     #[expect(clippy::vec_box, reason = "the call holds pointers to them while the list grows")]
     descriptors: RefCell<Vec<Box<[u64; 16]>>>,
     pub(super) arguments: RefCell<Vec<Argument>>,
     pub(super) error: Cell<HewnError>,
+}
+
+/// The elements that fit in memory which the call writes.
+#[derive(Clone, Copy)]
+enum Room {
+    Exactly(usize),
+    /// It is swept from 0.
+    UpTo(usize),
 }
 
 /// An argument's memory, and how it is to be spoiled.
@@ -82,20 +48,37 @@ fn bytes_of<T>(values: &[T]) -> &[u8] {
 }
 
 impl Trial {
-    pub(super) fn new(spoil: Option<(usize, Spoil)>) -> Self {
-        Self { spoil, ..Self::default() }
+    pub(super) fn new(plan: Plan) -> Self {
+        Self { plan, ..Self::default() }
     }
 
     /// The next argument may be null.
     pub fn nullable(&self) -> &Self {
-        self.exempt.set([true, self.exempt.get()[1]]);
+        self.exempt.update(|exempt| Exempt { nullable: true, ..exempt });
         self
     }
 
     /// The next argument may hold NaN or any index.
     pub fn unchecked(&self) -> &Self {
-        self.exempt.set([self.exempt.get()[0], true]);
+        self.exempt.update(|exempt| Exempt { unchecked: true, ..exempt });
         self
+    }
+
+    /// The next argument may have any number of elements.
+    pub fn unlimited(&self) -> &Self {
+        self.exempt.update(|exempt| Exempt { unlimited: true, ..exempt });
+        self
+    }
+
+    /// The next argument is in the units of something that the sweep cannot scale.
+    pub fn anchored(&self) -> &Self {
+        self.exempt.update(|exempt| Exempt { anchored: true, ..exempt });
+        self
+    }
+
+    /// What has been written so far.
+    pub fn outputs(&self) -> Outputs {
+        Outputs::of(&self.arguments.borrow())
     }
 
     /// Runs set-up code that needs the heap.
@@ -103,50 +86,61 @@ impl Trial {
         uncounted(work)
     }
 
+    /// The last argument, after which only the call runs.
     pub fn error(&self) -> *mut HewnError {
+        flush_to_zero(self.plan.flushes);
         self.error.as_ptr()
     }
 
+    /// Any argument, which may come back spoiled if it is a `double`.
+    pub fn pass<T: Any>(&self, mut argument: T) -> T {
+        if let Some(real) = (&mut argument as &mut dyn Any).downcast_mut::<f64>() {
+            *real = unsafe { *self.place(Role::Input, &[*real], None, &[]).pointer() };
+        }
+        argument
+    }
+
     /// A struct to read.
-    pub fn value<T: Copy>(&self, value: &T) -> *const T {
-        self.unchecked().slice(std::slice::from_ref(value))
+    pub fn value<T: Debug>(&self, value: &T) -> *const T {
+        self.place(Role::Input, std::slice::from_ref(value), None, &[Null, Misaligned]).pointer()
     }
 
     /// Packed numbers or structs to read.
-    pub fn slice<T: Copy>(&self, values: &[T]) -> *const T {
-        let spoils = [Null, BadValue, Misaligned];
-        let spoils = &spoils[..if align_of::<T>() > 1 { 3 } else { 2 }];
-        self.place(Role::Input, bytes_of(values), size_of::<T>(), values.len(), false, spoils)
-            .pointer()
+    pub fn slice<T: Debug>(&self, values: &[T]) -> *const T {
+        let spoils = &[Null, BadValue, Misaligned][..if align_of::<T>() > 1 { 3 } else { 2 }];
+        self.place(Role::Input, values, None, spoils).pointer()
     }
 
     /// One struct to write.
-    pub fn out<T>(&self) -> *mut T {
+    pub fn out<T: Debug>(&self) -> *mut T {
         self.array(1)
     }
 
     /// Exactly `count` values to write.
-    pub fn array<T>(&self, count: usize) -> *mut T {
+    pub fn array<T: Debug>(&self, count: usize) -> *mut T {
         let spoils = &[Null, Misaligned][..if align_of::<T>() > 1 { 2 } else { 1 }];
-        self.place(Role::Output, &[], size_of::<T>(), count, false, spoils).pointer()
+        self.place::<T>(Role::Output, &[], Some(Room::Exactly(count)), spoils).pointer()
     }
 
     /// A block that the call may do anything to, and that is swept from 0 to `size` bytes.
     pub fn block(&self, size: usize) -> (*mut std::ffi::c_void, usize) {
-        let placed = self.place(Role::Scratch, &[], 1, size, true, &[NullData]);
+        let placed = self.place::<u8>(Role::Scratch, &[], Some(Room::UpTo(size)), &[NullData]);
         (placed.data.cast(), placed.count)
     }
 
     pub fn arena(&self, size: usize) -> *mut HewnArena {
         let spoils = [Null, Misaligned, NullData, HugeCount, Overlapping];
-        let placed = self.place(Role::Scratch, &[], 1, size, true, &spoils);
+        let placed = self.place::<u8>(Role::Scratch, &[], Some(Room::UpTo(size)), &spoils);
         self.describe(
             &placed,
             HewnArena { memory: placed.data.cast(), size: placed.count, peak: 0 },
         )
     }
 
-    pub fn coords<T: Real, const N: usize>(&self, elements: &[[T; N]]) -> *const HewnCoords {
+    pub fn coords<T: Real + Debug, const N: usize>(
+        &self,
+        elements: &[[T; N]],
+    ) -> *const HewnCoords {
         let placed = self.place_view(Role::Input, elements);
         let scalar = placed.code((T::SCALAR == Scalar::F64).into());
         self.describe(
@@ -177,22 +171,22 @@ impl Trial {
     /// Room for `capacity` elements of `N` doubles.
     pub fn coords_out<const N: usize>(&self, capacity: usize) -> *mut HewnCoordsOut {
         let out = self.describe_coords(&self.place_list::<[f64; N]>(capacity));
-        self.counted::<[f64; N], _>(out, std::mem::offset_of!(HewnCoordsOut, count))
+        self.counted(out, std::mem::offset_of!(HewnCoordsOut, count))
     }
 
     /// Room for `capacity` simplices of `N` 32-bit indices.
     pub fn indices_out<const N: usize>(&self, capacity: usize) -> *mut HewnIndicesOut {
         let out = self.describe_indices(&self.place_list::<[u32; N]>(capacity));
-        self.counted::<[u32; N], _>(out, std::mem::offset_of!(HewnIndicesOut, count))
+        self.counted(out, std::mem::offset_of!(HewnIndicesOut, count))
     }
 
-    pub fn buffer<T>(&self, capacity: usize) -> *mut HewnBuffer {
+    pub fn buffer<T: Debug>(&self, capacity: usize) -> *mut HewnBuffer {
         let placed = self.place_list::<T>(capacity);
         let out = self.describe(
             &placed,
             HewnBuffer { data: placed.data.cast(), capacity: placed.count, count: 0 },
         );
-        self.counted::<T, _>(out, std::mem::offset_of!(HewnBuffer, count))
+        self.counted(out, std::mem::offset_of!(HewnBuffer, count))
     }
 
     /// Elements that the call edits in place.
@@ -205,85 +199,82 @@ impl Trial {
         self.describe_indices(&self.place_view(Role::Output, simplices))
     }
 
-    pub(super) fn written(&self) -> Vec<Vec<u8>> {
-        let arguments = self.arguments.borrow();
-        let outputs = arguments.iter().filter(|argument| argument.role == Role::Output);
-        let written = |output: &Argument| match output.count {
-            Some((count, size)) => {
-                output.bytes()[..unsafe { count.read_unaligned() } * size].to_vec()
-            }
-            None => output.bytes().to_vec(),
-        };
-        outputs.map(written).collect()
+    fn place_view<T: Debug>(&self, role: Role, elements: &[T]) -> Placed {
+        let spoils = uncounted(|| [&DESCRIBED[..], &[UnknownType, BadValue, TooMany]].concat());
+        self.place(role, elements, None, &spoils)
     }
 
-    fn place_view<T>(&self, role: Role, elements: &[T]) -> Placed {
-        let spoils = uncounted(|| [&DESCRIBED[..], &[UnknownType, BadValue]].concat());
-        self.place(role, bytes_of(elements), size_of::<T>(), elements.len(), false, &spoils)
-    }
-
-    fn place_list<T>(&self, capacity: usize) -> Placed {
+    fn place_list<T: Debug>(&self, capacity: usize) -> Placed {
         let mut spoils = uncounted(|| [&DESCRIBED[..], &[Overlapping]].concat());
         spoils.retain(|&spoil| spoil != MisalignedData || align_of::<T>() > 1);
-        self.place(Role::Output, &[], size_of::<T>(), capacity, true, &spoils)
+        self.place::<T>(Role::Output, &[], Some(Room::UpTo(capacity)), &spoils)
     }
 
-    fn place(
+    /// Adds an argument that holds `contents`, or else has `room`.
+    fn place<T: Debug>(
+        &self,
+        role: Role,
+        contents: &[T],
+        room: Option<Room>,
+        spoils: &[Spoil],
+    ) -> Placed {
+        uncounted(|| self.place_bytes(role, bytes_of(contents), Layout::of::<T>(), room, spoils))
+    }
+
+    fn place_bytes(
         &self,
         role: Role,
         contents: &[u8],
-        size: usize,
-        count: usize,
-        swept: bool,
+        layout: Layout,
+        room: Option<Room>,
         spoils: &[Spoil],
     ) -> Placed {
-        uncounted(|| {
-            let mut arguments = self.arguments.borrow_mut();
-            let spoil =
-                self.spoil.filter(|(number, _)| *number == arguments.len()).map(|(_, spoil)| spoil);
-            let first_list = arguments
-                .iter_mut()
-                .find(|other| other.count.is_some() && !other.before.is_empty());
-            let first_list = first_list.map(|other| other.memory[other.start..].as_mut_ptr());
-            let [nullable, unchecked] = self.exempt.take();
-            let applies = |spoil: &Spoil| match spoil {
-                Null => !nullable && count > 0,
-                BadValue => !unchecked && count > 0,
-                Overlapping => first_list.is_some() && count > 0,
-                _ => count > 0,
-            };
-            let spoils = spoils.iter().copied().filter(applies).collect();
-
-            let count = if let Some(Capacity(smaller)) = spoil { smaller } else { count };
-            let mut memory = vec![PAINT; count * size + 3 * FENCE];
-            let start = FENCE + memory.as_ptr().align_offset(FENCE);
-            memory[start..][..contents.len()].copy_from_slice(contents);
-            if spoil == Some(BadValue) {
-                memory[start..][..contents.len()]
-                    .iter_mut()
-                    .rev()
-                    .take(size.min(8))
-                    .for_each(|byte| *byte = 0xFF);
+        let mut arguments = self.arguments.borrow_mut();
+        let spoil = self
+            .plan
+            .spoil
+            .filter(|_| self.plan.argument.is_none_or(|number| number == arguments.len()));
+        let first_list = arguments
+            .iter_mut()
+            .find(|other| other.count.is_some() && !other.memory.bytes().is_empty());
+        let first_list = first_list.map(|other| other.memory.pointer());
+        let (count, capacity) = match (room, spoil) {
+            (None, _) => (contents.len() / layout.size, None),
+            (Some(Room::Exactly(count)), _) => (count, None),
+            (Some(Room::UpTo(_)), Some(Capacity(count))) | (Some(Room::UpTo(count)), _) => {
+                (count, Some(count))
             }
-            let before = memory[start..][..count * size].to_vec();
-            let data = match spoil {
-                Some(NullData) => std::ptr::null_mut(),
-                Some(Overlapping) => first_list.unwrap(),
-                _ => memory
-                    .as_mut_ptr()
-                    .wrapping_add(start + usize::from(spoil == Some(MisalignedData))),
-            };
-            arguments.push(Argument {
-                role,
-                spoils,
-                capacity: swept.then_some(count),
-                memory,
-                start,
-                before,
-                count: None,
-            });
-            Placed { data, count: if spoil == Some(HugeCount) { usize::MAX } else { count }, spoil }
-        })
+        };
+        let (exempt, is_view) = (self.exempt.take(), spoils.contains(&UnknownType));
+        let applies = |spoil: &Spoil| match spoil {
+            Null => !exempt.nullable,
+            BadValue => !exempt.unchecked,
+            TooMany => !exempt.unlimited && usize::BITS > 32,
+            Overlapping => first_list.is_some(),
+            _ => true,
+        };
+        let mut memory = Fenced::new(count * layout.size, contents, layout, spoil);
+        let (data, declared) = match spoil {
+            Some(NullData) => (std::ptr::null_mut(), count),
+            Some(Overlapping) => (first_list.unwrap(), count),
+            Some(MisalignedData) => (memory.pointer().wrapping_add(1), count),
+            Some(HugeCount) => (memory.pointer(), usize::MAX),
+            Some(TooMany) => (NOWHERE, count + u32::MAX as usize + 1),
+            Some(Empty) if is_view => (memory.pointer(), 0),
+            _ => (memory.pointer(), count),
+        };
+        arguments.push(Argument {
+            role,
+            spoils: spoils.iter().copied().filter(|spoil| count > 0 && applies(spoil)).collect(),
+            capacity,
+            reals: layout.reals(contents.len()).map(|real| real.read(contents)).collect(),
+            is_view,
+            exempt,
+            layout,
+            memory,
+            count: None,
+        });
+        Placed { data, count: declared, spoil }
     }
 
     fn describe_coords(&self, placed: &Placed) -> *mut HewnCoordsOut {
@@ -320,10 +311,9 @@ impl Trial {
         Placed { data: data.cast(), ..*placed }.pointer()
     }
 
-    fn counted<E, T>(&self, out: *mut T, offset: usize) -> *mut T {
+    fn counted<T>(&self, out: *mut T, offset: usize) -> *mut T {
         let count = out.wrapping_byte_add(offset).cast_const().cast();
-        self.arguments.borrow_mut().last_mut().unwrap().count =
-            (!out.is_null()).then_some((count, size_of::<E>()));
+        self.arguments.borrow_mut().last_mut().unwrap().count = (!out.is_null()).then_some(count);
         out
     }
 }
