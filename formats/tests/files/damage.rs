@@ -1,63 +1,17 @@
 use crate::fixtures::*;
-use crate::{msh, ply, stl};
+use crate::judge::{attempt, judge_reading};
+use crate::samples::{OBJ, samples};
 use hewn_formats::Format::{self, Msh, Obj, Ply, Stl};
-use hewn_formats::{ReadOptions, WriteOptions, read, read_sizes, write, write_scratch};
+use hewn_formats::{WriteOptions, read_sizes, write, write_scratch};
 use hewn_kernel::complex::Collection::Vertices;
 use hewn_kernel::complex::Complex;
 use hewn_kernel::memory::{Arena, Pool};
-use hewn_kernel::{Element, Error, ErrorKind, Result};
+use hewn_kernel::{Error, ErrorKind};
 use hewn_testkit::files::{Encoder, Encoding};
-use hewn_testkit::{Seed, Solid, block, check, shapes};
+use hewn_testkit::{Seed, block, check, shapes};
 
-const OBJ: &str = "mtllib a.mtl\nv 0 0 0 1 0 0\nv 2 0 0\nv 2 2 0\nv 1 0.5 0\nv 0 2 \\\n0\nvt 0 1\n\
-    vn 0 0 1\nvn 0 1 0\no box\nf 1/1/1 2/1/1 3/1/1 4/1/1 5/1/1\nusemtl red\nf -1//2 -2//2 \\\n-3//2\n\
-    l 1 2 3\np 4 # end\n";
-
-fn samples() -> Vec<(Vec<u8>, Format)> {
-    let (solid, tag) = (Solid::voxels([1; 3], |_| true), |vertex| 90 - 3 * vertex);
-    let mut samples =
-        vec![(OBJ.into(), Obj), (msh::MIXED.into(), Msh), (stl::binary(b"", 0.), Stl)];
-    for encoding in Encoding::ALL {
-        samples.extend([solid.msh_2(encoding, tag), solid.msh_4(encoding, tag)].map(|f| (f, Msh)));
-        samples.push((ply::rich(encoding), Ply));
-    }
-    samples.extend(STYLES.map(|style| (save(&load(OBJ, Obj), style), style.0)));
-    samples
-}
-
-/// Reads into blocks of these sizes, and checks that nothing is left in them.
-fn attempt<T>(
-    (file, format): (&[u8], Format),
-    [store, scratch]: [usize; 2],
-    then: impl FnOnce(&Complex) -> T,
-) -> Result<T> {
-    let (mut store, mut scratch) = (block(store), block(scratch));
-    let (pool, mut arena) = (Pool::new(&mut store)?, Arena::new(&mut scratch));
-    let free = pool.free();
-    let result =
-        read(file, format, &ReadOptions::default(), pool, &mut arena).map(|own| then(&own));
-    assert_eq!((pool.free(), arena.used()), (free, 0));
-    result
-}
-
-/// Whether a file is read, into a valid complex. If not, the refusal must give its place.
 fn is_read(file: &[u8], format: Format) -> bool {
-    let check = |complex: &Complex| {
-        assert!(complex.mesh::<2>().is_ok() && complex.mesh::<3>().is_ok());
-        assert!(complex.mesh::<4>().is_ok());
-    };
-    let sizes = read_sizes(file, format);
-    assert!(sizes.store.max(sizes.scratch) < 200 * file.len() + (1 << 17), "{sizes:?}");
-    let is_located = |error: &Error| {
-        matches!(error.element, Element::Line | Element::Byte)
-            || ["the file is empty", "the file is UTF-16"]
-                .iter()
-                .any(|s| error.reason.starts_with(s))
-    };
-    let result = attempt((file, format), [1 << 17; 2], check);
-    result
-        .inspect_err(|error| assert!(is_located(error), "{error}: {}", file.escape_ascii()))
-        .is_ok()
+    judge_reading(file, format, |_| ())
 }
 
 #[test]

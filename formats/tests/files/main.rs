@@ -3,9 +3,11 @@
 mod damage;
 mod fixtures;
 mod growth;
+mod judge;
 mod msh;
 mod names;
 mod obj;
 mod ply;
 mod round_trips;
+mod samples;
 mod stl;

@@ -1,19 +1,9 @@
 use crate::fixtures::*;
+use crate::samples::MIXED;
 use hewn_formats::Format::Msh;
 use hewn_kernel::complex::Collection::{Edges, Meta, Tetrahedra, Triangles, Vertices};
 use hewn_testkit::Solid;
 use hewn_testkit::files::Encoding;
-
-/// An element of each shape, with 0 to 4 tags, an inverted tetrahedron, and data.
-pub const MIXED: &str = "$MeshFormat\n2.2 0 8\n$EndMeshFormat\n\
-    $PhysicalNames\n2\n1 5 \"rim\"\n2 5 \"top face\"\n$EndPhysicalNames\n\
-    $Nodes\n5\n10 0 0 0\n20 1 0 0\n7 1 1 0\n8 0 1 0\n9 0 0 1\n$EndNodes\n\
-    $Elements\n5\n1 15 0 9\n2 1 1 5 10 20\n3 3 4 5 6 1 2 10 20 7 8\n4 2 2 0 6 10 20 9\n\
-    9 4 2 0 1 20 10 8 9\n$EndElements\n\
-    $NodeData\n1\n\"heat\"\n1\n0.0\n3\n0\n1\n2\n9 2.5\n20 -1\n$EndNodeData\n\
-    $NodeData\n1\n\"heat\"\n1\n0.1\n3\n1\n1\n1\n9 3\n$EndNodeData\n\
-    $ElementData\n1\n\"flow\"\n0\n3\n0\n3\n1\n9 1 2 3\n$EndElementData\n\
-    $Periodic\n0\n$EndPeriodic\n";
 
 #[test]
 fn both_versions_in_every_encoding_with_any_tags() {

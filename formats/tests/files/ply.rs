@@ -1,4 +1,5 @@
 use crate::fixtures::*;
+use crate::samples::{SQUARE, rich};
 use hewn_formats::Format::Ply;
 use hewn_kernel::complex::Collection::{Edges, Meta, Triangles, Vertices};
 use hewn_kernel::complex::Complex;
@@ -6,7 +7,6 @@ use hewn_testkit::files::{Encoder, Encoding};
 
 const VERTICES: &str = "element vertex 4\nproperty float x\nproperty float y\nproperty float z";
 const FACES: &str = "element face 1\nproperty list uchar int vertex_indices";
-const SQUARE: [[f32; 3]; 4] = [[0., 0., 0.], [1., 0., 0.], [1., 1., 0.], [0., 1., 0.]];
 
 fn vertices(file: &mut Encoder) -> &mut Encoder {
     SQUARE.iter().fold(file, |file, position| file.put(position).end())
@@ -23,25 +23,6 @@ fn assert_square(file: &[u8]) -> Complex<'static> {
     assert_eq!(rows(&mesh, Vertices, "position"), ["0 0 0", "1 0 0", "1 1 0", "0 1 0"]);
     assert_eq!(mesh.topology(), [[0, 1, 2], [0, 2, 3]]);
     mesh
-}
-
-/// A square with a property of each kind, and an element and a list that are not read.
-pub fn rich(encoding: Encoding) -> Vec<u8> {
-    let declarations = "comment by a scanner\nelement camera 1\nproperty double focus\n\
-        element vertex 4\nproperty float32 x\nproperty list uint8 short seen\nproperty float z\n\
-        property float y\nproperty uchar red\nproperty uchar green\nproperty uchar blue\n\
-        property short heat\nelement edge 1\nproperty int vertex1\nproperty int vertex2\n\
-        element face 1\nproperty char flag\nproperty list uchar int vertex_indices\n\
-        property list uchar float texcoord";
-    let mut file = Encoder::ply(encoding, declarations);
-    file.put(&[35.0]).end();
-    for ([x, y, z], seen) in SQUARE.into_iter().zip(0u8..) {
-        file.put(&[x]).put(&[seen]).put(&[7i16; 3][..seen.into()]).put(&[z, y]);
-        file.put(&[255u8, 0, 255]).put(&[-300i16]).end();
-    }
-    file.put(&[3, 1]).end().put(&[-2i8, 4]).put(&[0, 1, 2, 3]);
-    file.put(&[8u8]).put(&[0f32, 0., 0.5, 0., 0.5, 0.5, 0., 0.5]).end();
-    file.bytes
 }
 
 #[test]

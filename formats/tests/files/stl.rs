@@ -1,21 +1,10 @@
 use crate::fixtures::*;
+use crate::samples::binary;
 use hewn_formats::Format::Stl;
 use hewn_kernel::complex::Collection::{Triangles, Vertices};
-use hewn_testkit::files::{Encoder, Encoding};
 
 const FACET: &str =
     "facet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 1 1 0\nendloop\nendfacet\n";
-
-/// A square, with NaN normals and junk in the attribute bytes.
-pub fn binary(title: &[u8], last: f32) -> Vec<u8> {
-    let mut file = Encoder::new(Encoding::LittleEndian);
-    file.bytes = title.iter().copied().chain([b' '; 80]).take(80).collect();
-    file.put(&[2u32]);
-    for corners in [[0., 0., 0., 1., 0., 0., 1., 1., 0.], [-0., 0., 0., 1., 1., 0., 0., 1., last]] {
-        file.put(&[f32::NAN; 3]).put(&corners).put(&[0xBEEFu16]);
-    }
-    file.bytes
-}
 
 #[test]
 fn the_size_tells_binary_from_text_whatever_the_header_says() {

@@ -1,29 +1,12 @@
 //! The boundary-preserving entry.
 
-use crate::judge::{area, assert_delaunay, border, sides};
+use crate::judge::{area, assert_delaunay, border, fill, judge_fill, loops, sides};
 use hewn_kernel::glam::{DVec2, DVec3, dvec2};
 use hewn_kernel::memory::Arena;
-use hewn_kernel::polygon::{Projection, fill_boundary, fill_boundary_scratch};
+use hewn_kernel::polygon::{Projection, fill_boundary};
 use hewn_kernel::{Element, ErrorKind};
 use hewn_testkit::{Rng, Seed, block, check, random_vec3};
 use std::collections::BTreeSet;
-
-/// Fills within the guaranteed memory, and checks the border.
-pub fn fill(points: &[DVec2], edges: &[[u32; 2]]) -> (Vec<[u32; 3]>, bool) {
-    let mut block = block(fill_boundary_scratch(points.len(), edges.len()));
-    let filled = fill_boundary(points, edges, &mut Arena::new(&mut block)).unwrap();
-    assert_eq!(border(filled.triangles.iter().flat_map(sides)), border(edges.iter().copied()));
-    (filled.triangles.to_vec(), filled.is_proper)
-}
-
-pub fn loops(lengths: &[u32]) -> Vec<[u32; 2]> {
-    let mut edges = Vec::new();
-    for &length in lengths {
-        let first = edges.len() as u32;
-        edges.extend((0..length).map(|k| [first + k, first + (k + 1) % length]));
-    }
-    edges
-}
 
 /// The border of some of a grid's triangles, full of holes, junctions, slits and collinear runs.
 fn patchwork(rng: &mut Rng) -> (Vec<DVec2>, Vec<[u32; 2]>, f64) {
@@ -71,16 +54,7 @@ fn any_geometry_keeps_its_border_and_is_proper_only_without_overlap() {
             let (edges, size) = (loops(&lengths), [1, 3, 5, 1000][rng.usize(..4)]);
             let mut coordinate = || f64::from(rng.u32(..size)) / f64::from(size);
             let points: Vec<_> = edges.iter().map(|_| dvec2(coordinate(), coordinate())).collect();
-            let (triangles, is_proper) = fill(&points, &edges);
-            if is_proper {
-                area(&points, &triangles);
-                for probe in (0..50).map(|_| dvec2(rng.f64(), rng.f64())) {
-                    let at = |vertex: u32| points[vertex as usize] - probe;
-                    let covers =
-                        |t: &&[u32; 3]| sides(t).iter().all(|&[a, b]| at(a).perp_dot(at(b)) > 0.0);
-                    assert!(triangles.iter().filter(covers).count() <= 1);
-                }
-            }
+            judge_fill(&points, &edges, 1.0, rng);
         }) as fn(Seed),
     );
 }

@@ -1,99 +1,19 @@
 //! The triangulator's entry for any outline.
 
 use crate::extrude::volume;
-use crate::judge::{area, assert_delaunay, border, flat, sides};
+use crate::judge::{Solved, area, assert_delaunay, fill, flat, loops, sides, sizes, solve};
 use hewn_kernel::ErrorKind;
 use hewn_kernel::glam::{DVec2, DVec3, dvec2};
-use hewn_kernel::math::predicates::orient2d;
 use hewn_kernel::memory::Arena;
 use hewn_kernel::polygon::{self, Facing, Outline, Points, triangulate, triangulate_scratch};
-use hewn_kernel::view::{Coords, Indices};
+use hewn_kernel::view::Coords;
 use hewn_testkit::{Rng, Seed, block, check, outlines, random_vec3};
 use std::collections::BTreeSet;
-
-/// An outline's points with its crossings, its edges and its triangles.
-struct Solved {
-    points: Vec<DVec2>,
-    given: usize,
-    edges: Vec<[DVec2; 2]>,
-    triangles: Vec<[u32; 3]>,
-}
-
-fn solve(rings: &[Vec<DVec2>], inner: &[DVec2], constraints: &[[u32; 2]]) -> Solved {
-    let (mut points, sizes) = ([&rings.concat(), inner].concat(), sizes(rings));
-    let outline =
-        Outline { constraints: Indices::new(constraints), ..Outline::new(flat(&points), &sizes) };
-    let (given, promised) = (points.len(), triangulate_scratch(points.len(), constraints.len()));
-    let mut block = block(promised + (16 << 20));
-    let mut arena = Arena::new(&mut block);
-    let found = triangulate(&outline, Facing::default(), &mut arena).unwrap();
-    assert!(
-        arena.peak() <= triangulate_scratch(given + 4 * found.crossings.len(), constraints.len())
-    );
-    for crossing in &*found.crossings {
-        let [from, to] = crossing.between.map(|point| points[point as usize]);
-        points.push(DVec2::from_slice(&crossing.position));
-        let slack = 1e-9 * from.abs().max(to.abs()).max_element();
-        assert!(from.lerp(to, crossing.along).distance(points[points.len() - 1]) <= slack);
-    }
-    let around = |ring: &Vec<DVec2>| -> Vec<_> {
-        (0..ring.len()).map(|k| [ring[k], ring[(k + 1) % ring.len()]]).collect()
-    };
-    let edges = rings.iter().flat_map(around).collect();
-    Solved { points, given, edges, triangles: found.triangles.to_vec() }
-}
-
-fn sizes(rings: &[Vec<DVec2>]) -> Vec<u32> {
-    rings.iter().map(|ring| ring.len() as u32).collect()
-}
 
 fn of_integers(rings: &[&[(i32, i32)]]) -> Solved {
     let ring =
         |ring: &&[(i32, i32)]| ring.iter().map(|&(x, y)| dvec2(x.into(), y.into())).collect();
     solve(&rings.iter().map(ring).collect::<Vec<_>>(), &[], &[])
-}
-
-impl Solved {
-    fn area(&self) -> f64 {
-        area(&self.points, &self.triangles)
-    }
-
-    fn at<const N: usize>(&self, simplex: [u32; N]) -> [DVec2; N] {
-        simplex.map(|point| self.points[point as usize])
-    }
-
-    /// Checks the triangles against the even-odd rule, and against each other.
-    fn judge(&self, constraints: &[[u32; 2]], scale: f64, rng: &mut Rng) {
-        self.area();
-        for probe in (0..40).map(|_| random_vec3(rng).truncate() * scale) {
-            let is_left = |[a, b]: [DVec2; 2]| orient2d(a, b, probe) > 0.0;
-            let passes = |&&[a, b]: &&[DVec2; 2]| {
-                (a.y > probe.y) != (b.y > probe.y) && is_left([a, b]) == (b.y > a.y)
-            };
-            let covers = |t: &&[u32; 3]| sides(t).iter().all(|&side| is_left(self.at(side)));
-            let cover = self.triangles.iter().filter(covers).count();
-            assert_eq!(cover, self.edges.iter().filter(passes).count() % 2);
-        }
-        let used: BTreeSet<_> = self.triangles.iter().flatten().copied().collect();
-        for &point in &used {
-            let position = self.points[point as usize];
-            assert!(!self.points[..point as usize].contains(&position), "{point} is a repeat");
-            for [a, b] in self.triangles.iter().flat_map(sides).map(|side| self.at(side)) {
-                let is_within = (a - position).dot(b - position) < 0.0;
-                assert!(!is_within || orient2d(a, b, position) != 0.0, "a T-junction at {point}");
-            }
-        }
-        let given = self.edges.iter().copied().chain(constraints.iter().map(|&edge| self.at(edge)));
-        let is_given = |side: [u32; 2]| {
-            let on =
-                |[a, b]: [DVec2; 2], p: DVec2| orient2d(a, b, p).abs() <= 1e-12 * scale * scale;
-            given
-                .clone()
-                .any(|edge| edge[0] != edge[1] && self.at(side).iter().all(|&p| on(edge, p)))
-        };
-        assert_delaunay(&self.points, &self.triangles, is_given);
-        assert!(border(self.triangles.iter().flat_map(sides)).into_keys().all(is_given));
-    }
 }
 
 const SQUARE: &[(i32, i32)] = &[(0, 0), (4, 0), (4, 4), (0, 4)];
@@ -206,8 +126,8 @@ fn awkward_shapes_are_delaunay_through_both_entries() {
     for rings in shapes.map(|shape| shape(count)).into_iter().chain(others) {
         let solved = solve(&rings, &[], &[]);
         let expected: f64 = solved.edges.iter().map(|[a, b]| a.perp_dot(*b) / 2.0).sum();
-        let edges = crate::boundary::loops(&sizes(&rings));
-        let (filled, is_proper) = crate::boundary::fill(&solved.points, &edges);
+        let edges = loops(&sizes(&rings));
+        let (filled, is_proper) = fill(&solved.points, &edges);
         assert!(is_proper && filled.len() == solved.triangles.len());
         for triangles in [filled, solved.triangles] {
             assert!((area(&solved.points, &triangles) / expected - 1.0).abs() < 1e-9);
@@ -259,4 +179,13 @@ fn a_batch_numbers_its_crossings_last_and_goes_on_past_a_bad_outline() {
     assert_eq!(used(&found.all.triangles[..2]), [0, 1, 2, 3, 12]);
     assert_eq!(used(&found.all.triangles[2..]), [8, 9, 10, 11, 13]);
     assert!(found.all.crossings[1].between.iter().all(|point| (8..12).contains(point)));
+}
+
+#[test]
+fn too_many_crossings_are_refused() {
+    let zigzag = (0..1500).map(|k| dvec2(f64::from(k % 2 * 1502 - 1), k.into()));
+    let points = Vec::from_iter(zigzag.clone().chain(zigzag.map(|point| dvec2(point.y, point.x))));
+    let (outline, mut block) = (Outline::new(flat(&points), &[1500; 2]), block(1 << 30));
+    let error = triangulate(&outline, Facing::default(), &mut Arena::new(&mut block)).unwrap_err();
+    assert_eq!(error.to_string(), "the edges cross more than 2^21 times");
 }
