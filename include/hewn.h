@@ -1231,7 +1231,7 @@ HewnStatus hewn_bounds_enclose(uint32_t *result,
                                const struct HewnBounds *b,
                                struct HewnError *error);
 
-// The volume, area, longest axis and bounding sphere of a box.
+// The volume, area, longest axis and bounding sphere of a box that is empty or within 1e60.
 HewnStatus hewn_bounds_measure(struct HewnBoundsMeasures *result,
                                const struct HewnBounds *bounds,
                                struct HewnError *error);

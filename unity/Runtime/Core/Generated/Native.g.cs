@@ -300,7 +300,7 @@ namespace Hewn
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int hewn_bounds_enclose(uint* @result, HewnBounds* @a, HewnBounds* @b, HewnError* @error);
 
-        /// <summary>The volume, area, longest axis and bounding sphere of a box.</summary>
+        /// <summary>The volume, area, longest axis and bounding sphere of a box that is empty or within 1e60.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int hewn_bounds_measure(HewnBoundsMeasures* @result, HewnBounds* @bounds, HewnError* @error);
 
