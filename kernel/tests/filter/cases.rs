@@ -270,3 +270,12 @@ fn under_an_uneven_scale_a_region_is_upright_in_the_world() {
     let mesh = Surface::from_corners([[O, p, q], [O, rim[3], rim[4]]].into_iter().chain(cap));
     judged(&mesh, &Options { scale: Vector(dvec3(1.0, -1.0, 0.5).exp()), ..within(1.0) });
 }
+
+#[test]
+fn a_spike_whose_tip_is_folded_back_keeps_its_length() {
+    let (tip, fold) = (X, dvec3(0.9, 1e-9, 0.0));
+    let [left, right] = [dvec3(0.0, 1e-7, 0.0), dvec3(0.0, -2e-3, 0.0)];
+    let spike = Surface::from_corners([[left, right, tip], [tip, right, fold], [left, tip, fold]]);
+    let out = judged(&spike, &within(1.5e-3)).surface;
+    assert!(out.distance(tip) <= 1.5e-3);
+}

@@ -2,6 +2,7 @@
 
 use super::Region;
 use super::flood::flood;
+use super::fold::with_fold;
 use super::ramps::Ramps;
 use super::seeds::{RANKS, UNCLAIMED};
 use super::slab::Slab;
@@ -216,7 +217,7 @@ impl<'s, 'a> Grower<'s, 'a> {
         match self.precision {
             Precision::Exact => turns_left(slab.normal, corners).then_some(slab),
             // One fold does not lead to another, or a fine mesh would lose its underside.
-            Precision::WithinSlack => (slab.with_fold(corners, surface.scale))
+            Precision::WithinSlack => with_fold(slab, surface, twin / 3)
                 .filter(|slab| slab.is_upright(surface.corners(side / 3))),
         }
     }
@@ -256,11 +257,7 @@ impl<'s, 'a> Grower<'s, 'a> {
             let slab =
                 vertices.try_fold(slab, |slab, v| slab.with(&surface.vertices[v as usize]))?;
             let corners = surface.corners(triangle);
-            if slab.is_upright(corners) {
-                Some(slab)
-            } else {
-                slab.with_fold(corners, surface.scale)
-            }
+            if slab.is_upright(corners) { Some(slab) } else { with_fold(slab, surface, triangle) }
         };
         if self.precision == Precision::WithinSlack {
             patch.slab = self.members.iter().try_fold(turned.slab, take_in).unwrap_or(patch.slab);

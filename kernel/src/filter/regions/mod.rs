@@ -1,6 +1,7 @@
 //! Connected flat regions, grown from the largest triangles first.
 
 mod flood;
+mod fold;
 mod grower;
 mod ramps;
 mod seeds;

@@ -3,7 +3,7 @@
 //! Any two triangulations of one border that both face along the slab's normal, and both lie in
 //! it, are within its thickness of each other. So error cannot add up along a gentle curve.
 
-use crate::filter::surface::{Vertex, area_normal, height_and_length};
+use crate::filter::surface::{Vertex, area_normal};
 use glam::DVec3;
 
 /// The shares of the slack. The first is across the slab and the other two are along it, so
@@ -11,9 +11,6 @@ use glam::DVec3;
 const THICKNESS_SHARE: f64 = 0.7;
 const FOLD_SHARE: f64 = 0.2;
 pub(in crate::filter) const CHORD_SHARE: f64 = 0.5;
-
-/// How many times longer than high a triangle must be to count as a sliver.
-const SLIVER_RATIO: f64 = 100.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Slab {
@@ -26,7 +23,7 @@ pub(super) struct Slab {
     high: f64,
     /// The least slack of the vertices within.
     pub slack: f64,
-    /// The height of the highest sliver that faces the wrong way.
+    /// The most that a sliver which faces the wrong way may hang over the border.
     fold: f64,
 }
 
@@ -74,12 +71,9 @@ impl Slab {
         area_normal(corners).dot(self.up) > 0.0
     }
 
-    /// The slab with a triangle that faces the wrong way, if rounding can explain that.
-    #[cold]
-    pub fn with_fold(self, corners: [DVec3; 3], scale: DVec3) -> Option<Self> {
-        let (height, length) = height_and_length(corners, scale);
-        let is_sliver = height <= (FOLD_SHARE * self.slack).min(length / SLIVER_RATIO);
-        is_sliver.then_some(Self { fold: self.fold.max(height), ..self })
+    /// The slab with a fold that may reach so far past the region's border, if there is slack.
+    pub fn with_overhang(self, reach: f64) -> Option<Self> {
+        (reach <= FOLD_SHARE * self.slack).then_some(Self { fold: self.fold.max(reach), ..self })
     }
 
     /// How far the region may be from any other triangulation of its border.
