@@ -5,6 +5,7 @@
 
 #![cfg(unix)]
 
+mod bits;
 mod toolchain;
 
 use std::fs;

@@ -54,6 +54,14 @@ pub fn build_and_run(source: &Path, linkage: Linkage) -> Result<(), String> {
     run(Command::new(program).current_dir(scratch()))
 }
 
+/// Builds a C program of several files, with no arithmetic fused, against the shared library.
+pub fn build_c(name: &str, sources: &[PathBuf]) -> Result<PathBuf, String> {
+    let program = scratch().join(name);
+    let mut compiler = compiler("CC", "cc");
+    compiler.args(["-ffp-contract=off", "-o"]).arg(&program).args(&sources[1..]);
+    run(&mut c_family(compiler, "-std=c99", &sources[0], Linkage::Shared)).map(|()| program)
+}
+
 /// The command in an environment variable, which may hold flags too.
 fn compiler(variable: &str, usual: &str) -> Command {
     let words = std::env::var(variable).unwrap_or(usual.into());
