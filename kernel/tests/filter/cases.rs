@@ -279,3 +279,10 @@ fn a_spike_whose_tip_is_folded_back_keeps_its_length() {
     let out = judged(&spike, &within(1.5e-3)).surface;
     assert!(out.distance(tip) <= 1.5e-3);
 }
+
+#[test]
+fn a_corner_that_is_folded_back_twice_is_within_the_reported_deviation() {
+    let [far, near] = [X + Y, (X + Y) * 1e-6];
+    let sheet = [[far, O, Y], [far, X, O], [O, X, far], [O, near, Y], [near, far, Y]];
+    judged(&Surface::from_corners(sheet), &within(1.5e-5));
+}
