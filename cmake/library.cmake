@@ -53,9 +53,9 @@ else()
 endif()
 
 # Only cargo knows whether a source has changed, so it runs in every build. Make names its job
-# server in MAKEFLAGS without handing it over, which cargo would warn about.
+# server in its flags without handing it over, which cargo would warn about.
 add_custom_target(hewn_cargo ALL
-  COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS
+  COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS --unset=MFLAGS
           "${HEWN_CARGO}" rustc ${cargo_flags} -- ${rustc_flags}
   BYPRODUCTS "${library}" ${import_library}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
