@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.CompilerServices;
 using static Hewn.Native;
 
 namespace Hewn
@@ -19,6 +20,7 @@ namespace Hewn
         }
 
         /// <summary>The nearest hit on either side of a face. No ray slips between neighbours.</summary>
+        [MethodImpl(Inline)]
         public HewnHit FirstHit(in HewnRay ray)
         {
             HewnHit result;

@@ -1,4 +1,4 @@
-using System;
+using System.Runtime.CompilerServices;
 using static Hewn.Native;
 
 namespace Hewn
@@ -76,6 +76,7 @@ namespace Hewn
             }
         }
 
+        [MethodImpl(Inline)]
         HewnTree At(void* memory, void* placement) => new HewnTree
         {
             Memory = memory,

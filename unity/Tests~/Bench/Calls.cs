@@ -10,6 +10,9 @@ namespace Hewn.Tests
         const int Times = 20000;
         const double TargetNanoseconds = 20;
 
+        /// <summary>Takes the results, so that the compiler cannot skip their copies.</summary>
+        static double sink;
+
         internal static void Measure()
         {
             Console.WriteLine("| Call | From C, ns | From C#, ns | Added, ns |\n| --- | --- | --- | --- |");
@@ -17,19 +20,19 @@ namespace Hewn.Tests
             var (box, point) = (new HewnBounds((0, 0, 0), (1, 1, 1)), new Double3(0.5, 0.5, 0.5));
             Compare("Point in a box", () => contain_from_c(Times, box, point), () =>
             {
-                for (int time = 0; time < Times; time++) box.Contains(point);
+                for (int time = 0; time < Times; time++) sink = box.Contains(point) ? 1 : 0;
             });
 
             var (turn, points) = (HewnTransform.Rotate((0, 0, 1), 90), new float[] { 1, 2, 3 });
             Compare("Transform 1 point", () => transform_from_c(Times, turn, points, 1), () =>
             {
-                for (int time = 0; time < Times; time++) turn.ApplyToPoints(points);
+                for (int time = 0; time < Times; time++) sink = turn.ApplyToPoints(points).Max.X;
             });
 
             var (square, triangles) = (new float[] { 0, 0, 1, 1, 1, 0, 0, 1 }, new int[6]);
             Compare("Fan 4 points", () => fan_from_c(Times, triangles, square, 4), () =>
             {
-                for (int time = 0; time < Times; time++) Polygons.FanConvex(triangles, square);
+                for (int time = 0; time < Times; time++) sink = Polygons.FanConvex(triangles, square);
             });
 
             float[] soup = Cube.Plain.Triangles.Select(at => Cube.Plain.Vertices[at])
@@ -37,7 +40,7 @@ namespace Hewn.Tests
             var (tree, ray) = (new Bvh(soup, default), new HewnRay((0.1, 0.2, 5), (0, 0, -1)));
             Compare("Ray at 12 triangles", () => hit_from_c(Times, soup, soup.Length / 3, ray), () =>
             {
-                for (int time = 0; time < Times; time++) tree.FirstHit(ray);
+                for (int time = 0; time < Times; time++) sink = tree.FirstHit(ray).T;
             });
         }
 
