@@ -24,7 +24,7 @@ impl<'a> DisjointSets<'a> {
     ) -> Result<Self> {
         let mut sets = Self::new(count, arena)?;
         for start in 0..count as u32 {
-            let mut member = Some(start).filter(|_| sets.parents[start as usize] == start);
+            let mut member = (sets.parents[start as usize] == start).then_some(start);
             while let Some(reached) = member.and_then(&next).filter(|&reached| reached != start) {
                 if reached < start || sets.parents[reached as usize] != reached {
                     sets.join(start, reached);
