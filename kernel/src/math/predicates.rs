@@ -81,8 +81,8 @@ pub fn incircle(a: DVec2, b: DVec2, c: DVec2, d: DVec2) -> f64 {
     if power.abs() >= error { power } else { exact(a, b, c, d) }
 }
 
-/// The sign of [`incircle`], if the coordinates fit one 60-bit scale, as nearly all do. Rectangles
-/// and circles are ties or near ties throughout, and this decides them many times sooner.
+/// The sign of [`incircle`] from coordinates cut to one 60-bit scale, which nearly all fit.
+/// Rectangles and circles are ties or near ties throughout, and this decides them many times sooner.
 #[inline(always)]
 fn incircle_in_integers(points: [DVec2; 4]) -> Option<f64> {
     const HALF: u32 = 62;
@@ -90,13 +90,13 @@ fn incircle_in_integers(points: [DVec2; 4]) -> Option<f64> {
     let exponent = numbers.iter().fold(0, |most, number| most.max(number.abs().to_bits())) >> 52;
     let scale = f64::from_bits((1023 + 1022 + 60 - exponent) << 52);
     let mut whole = [0; 8];
-    let mut fits = (60..1023 + 60).contains(&exponent);
+    if !(60..1023 + 60).contains(&exponent) {
+        return None;
+    }
+    let mut fits = true;
     for (whole, number) in whole.iter_mut().zip(numbers) {
         *whole = (number * scale) as i64;
         fits &= *whole as f64 == number * scale;
-    }
-    if !fits {
-        return None;
     }
     let times = |a: i64, b: i64| i128::from(a) * i128::from(b);
     let halves = |number: i128| ((number >> HALF) as i64, number as i64 & ((1 << HALF) - 1));
@@ -112,8 +112,32 @@ fn incircle_in_integers(points: [DVec2; 4]) -> Option<f64> {
     }
     middle += low >> HALF;
     high += middle >> HALF;
+    if !fits {
+        return with_cut_parts(high as f64, points.map(|point| point * scale));
+    }
     let has_remainder = halves(middle | low).1 != 0;
     Some(sign(high, has_remainder))
+}
+
+/// The sign of [`incircle`] for scaled points that are not all whole, such as a circle's at a
+/// quarter turn, if their fractions' first-order effect decides it. `high` is 2^-124 times its value
+/// without them, rounded down.
+#[inline(never)]
+fn with_cut_parts(high: f64, points: [DVec2; 4]) -> Option<f64> {
+    const UNIT: f64 = (1u128 << 124) as f64;
+    let fraction = |point: DVec2| point - DVec2::from(point.to_array().map(|c| c as i64 as f64));
+    let offsets = [0, 1, 2].map(|k| points[k] - points[3]);
+    let changes = [0, 1, 2].map(|k| fraction(points[k]) - fraction(points[3]));
+    let (mut power, mut reach) = (high * UNIT, 0f64);
+    for ranks in [[0, 1, 2], [1, 2, 0], [2, 0, 1]] {
+        let ([u, v, w], [du, dv, dw]) = (ranks.map(|k| offsets[k]), ranks.map(|k| changes[k]));
+        power += 2.0 * u.dot(du) * v.perp_dot(w);
+        power += u.length_squared() * (dv.perp_dot(w) + v.perp_dot(dw));
+        reach = reach.max(u.abs().max_element());
+    }
+    // The first-order terms add up to 96 cubes of the reach at most, and the rest to 73 units.
+    let error = 96.0 * 32.0 * HALF_ULP * reach * reach * reach + 128.0 * UNIT;
+    (power.abs() > error).then(|| power.signum())
 }
 
 /// The sign of [`incircle`], term by term. The one in `robust` takes 25 KB of stack.
@@ -178,7 +202,8 @@ mod tests {
                 let (corner, is_rectangle) = (DVec2::new(rng.f64(), rng.f64()), rng.bool());
                 let [a, b, c, d] =
                     [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(|signs| {
-                        let way = DVec2::from_angle(7.0 * rng.f64());
+                        let eighths = if rng.bool() { 8.0 * rng.f64() } else { rng.u8(..8).into() };
+                        let way = DVec2::from_angle(eighths * core::f64::consts::FRAC_PI_4);
                         (if is_rectangle { corner * DVec2::from(signs) } else { way } + centre)
                             * scale
                     });
