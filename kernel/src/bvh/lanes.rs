@@ -122,8 +122,14 @@ pub(crate) struct Boxes<S: Simd> {
 impl<S: Simd> Boxes<S> {
     /// The lanes whose box is not empty.
     #[inline(always)]
+    pub fn are_used(&self) -> mask32x8<S> {
+        self.min.0[0].simd_le(self.max.0[0])
+    }
+
+    /// [`are_used`](Self::are_used) as bits.
+    #[inline(always)]
     pub fn used(&self) -> u32 {
-        self.min.0[0].simd_le(self.max.0[0]).to_bitmask() as u32
+        self.are_used().to_bitmask() as u32
     }
 
     /// The lanes whose box is clear of the box from `min` to `max`.

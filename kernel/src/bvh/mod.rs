@@ -25,7 +25,7 @@ pub(crate) use lanes::{Boxes, Triple, lanes, nearest_lane};
 pub(crate) use leaf::Leaf;
 pub(crate) use local::{Local, ROUNDING, TINY, power_of_two_below};
 pub(crate) use node::{Child, Node, WIDTH};
-pub(crate) use walk::{Pending, Search};
+pub(crate) use walk::{Entered, Level, Pending, Search};
 
 use crate::math::{Bounds, Point};
 

@@ -1,11 +1,11 @@
 //! The elements whose boxes meet a region.
 
-use super::{Boxes, Leaf, Local, Member, Node, Search, Tree, lanes};
+use super::{Boxes, Entered, Leaf, Local, Member, Node, Search, Tree, lanes};
 use crate::math::Bounds;
 use crate::view::simd::vectorised;
 use crate::{Error, Result};
 use core::ops::ControlFlow;
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x8, mask32x8, prelude::*};
 
 impl Tree<'_> {
     /// Visits each element whose box shares a point with `region`, until `visit` fails.
@@ -88,9 +88,10 @@ impl<S: Simd, R: Region> Search<'_, S> for Within<'_, R> {
     type Stop = Error;
 
     #[inline(always)]
-    fn enter(&mut self, simd: S, node: &Node) -> (u32, f32x8<S>) {
+    fn enter(&mut self, simd: S, node: &Node) -> Entered<S> {
         let boxes = node.boxes(simd);
-        (self.region.meets(&boxes, boxes.used()), f32x8::splat(simd, 0.0))
+        let met = self.region.meets(&boxes, boxes.used());
+        (mask32x8::from_bitmask(simd, met.into()), f32x8::splat(simd, 0.0))
     }
 
     #[inline(always)]

@@ -48,12 +48,15 @@ impl Parts<'_> {
             vectorised!(simd => self.fit(simd, simplices, corners));
         } else {
             let slots = core::mem::take(&mut self.exact).as_chunks_mut::<N>().0;
-            let corners = |slot: usize, element| {
-                let corners = mesh.corners(element);
-                slots[slot] = corners.map(Into::into);
-                corners.map(|corner| local.round(corner))
-            };
-            vectorised!(simd => self.fit(simd, simplices, corners));
+            vectorised!(simd => self.fit(simd, simplices, #[inline(always)] |slot, element| {
+                prefetch_lines::<2, _>(slots.as_ptr().wrapping_add(slot).wrapping_sub(LOOK_AHEAD));
+                let (mut rounded, simplex) = ([[0.0; 3]; N], simplices.get(element));
+                for (corner, exact) in slots[slot].iter_mut().enumerate() {
+                    *exact = positions.stored(simplex[corner] as usize);
+                    rounded[corner] = local.round((*exact).into());
+                }
+                rounded
+            }));
         }
     }
 

@@ -1,23 +1,25 @@
 //! The walk down one tree, which every query steers with a [`Search`].
 
-use super::{Child, Leaf, MAX_DEPTH, Node, Tree, WIDTH, lanes};
+use super::{Child, Leaf, MAX_DEPTH, Node, Tree, WIDTH};
 use crate::memory::prefetch;
 use core::hint::select_unpredictable;
 use core::ops::ControlFlow;
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*};
 
-/// The most children that a walk can have put off.
+/// The most children that a walk can put off one by one.
 pub(super) const MAX_PENDING: usize = (WIDTH - 1) * MAX_DEPTH + 1;
+
+/// Which lanes of a node matter, and how far each is.
+pub(crate) type Entered<S> = (mask32x8<S>, f32x8<S>);
 
 /// What a walk looks for. The methods must be `#[inline(always)]`.
 pub(crate) trait Search<'t, S: Simd> {
-    /// Whether to enter near children first.
-    const NEAREST_FIRST: bool = false;
     /// What ends the walk early.
     type Stop;
 
     /// The lanes of `node` to enter, and how far each is at least, in any measure from 0 up.
-    fn enter(&mut self, simd: S, node: &Node) -> (u32, f32x8<S>);
+    /// The nearest comes first.
+    fn enter(&mut self, simd: S, node: &Node) -> Entered<S>;
 
     /// Looks at the elements of a leaf.
     fn visit(&mut self, simd: S, leaf: Leaf<'t>) -> ControlFlow<Self::Stop>;
@@ -38,27 +40,20 @@ impl Tree<'_> {
         search: &mut Q,
     ) -> Option<Q::Stop> {
         let mut pending = Pending::new();
-        let mut child = Child::of_node(0);
+        let mut node = self.node(0);
         loop {
-            if !child.is_leaf() {
-                let node = self.node(child.index());
-                let (entered, distances) = search.enter(simd, node);
-                if entered != 0 {
-                    let name = |lane: usize| bytemuck::cast(node.children[lane]);
-                    child = bytemuck::cast(pending.choose(
-                        self,
-                        node,
-                        entered,
-                        &distances,
-                        Q::NEAREST_FIRST,
-                        name,
-                    ));
-                    continue;
+            let mut level = Level::new(self, node, search.enter(simd, node));
+            node = loop {
+                let (parent, lane) = pending.nearest(level, search.limit())?;
+                let child = parent.children[lane];
+                if !child.is_leaf() {
+                    break self.node(child.index());
                 }
-            } else if let ControlFlow::Break(stop) = search.visit(simd, self.leaf(child)) {
-                return Some(stop);
-            }
-            child = bytemuck::cast(pending.pop_within(search.limit())?);
+                if let ControlFlow::Break(stop) = search.visit(simd, self.leaf(child)) {
+                    return Some(stop);
+                }
+                level = pending.pop()?;
+            };
         }
     }
 
@@ -78,59 +73,60 @@ pub(super) fn prefetch_lines<const LINES: usize, T>(start: *const T) {
     (0..LINES).for_each(|line| prefetch(start.wrapping_byte_add(64 * line)));
 }
 
-/// The children that a walk has put off. Each is the bits of its distance above a name, so that
-/// they are sorted without branches.
-pub(crate) struct Pending {
-    keys: heapless::Vec<u64, MAX_PENDING>,
+/// The children of one node that are still to be entered.
+#[derive(Clone, Copy)]
+pub(crate) struct Level<'t, S: Simd> {
+    node: &'t Node,
+    /// The bits of each distance, which end in the lane instead, or else [`DONE`].
+    keys: i32x8<S>,
 }
 
-impl Pending {
+const DONE: i32 = i32::MAX;
+const LANE: i32 = WIDTH as i32 - 1;
+
+impl<'t, S: Simd> Level<'t, S> {
+    #[inline(always)]
+    pub fn new(tree: &Tree<'_>, node: &'t Node, (entered, distances): Entered<S>) -> Self {
+        let (simd, bits) = (distances.simd, entered.to_bitmask() as u32);
+        let keys = distances.bitcast::<i32x8<S>>() & (i32::MAX - LANE);
+        let keys = keys | i32x8::from_fn(simd, |lane| lane as i32);
+        // A node seldom has more than two lanes that are entered.
+        for lane in [bits.trailing_zeros(), (bits | 1).ilog2()] {
+            tree.prefetch(node.children[lane as usize % WIDTH]);
+        }
+        Self { node, keys: entered.select(keys, i32x8::splat(simd, DONE)) }
+    }
+}
+
+/// The levels that a walk has put off. Nothing is sorted, which would take unpredictable branches.
+pub(crate) struct Pending<'t, S: Simd>(heapless::Vec<Level<'t, S>, MAX_DEPTH>);
+
+impl<'t, S: Simd> Pending<'t, S> {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { keys: heapless::Vec::new() }
+        Self(heapless::Vec::new())
     }
 
-    /// The name of the lane to enter now. The others of `entered` are put off, with the nearest
-    /// first if `is_sorted`.
     #[inline(always)]
-    pub fn choose(
-        &mut self,
-        tree: &Tree<'_>,
-        node: &Node,
-        entered: u32,
-        distances: &[f32; WIDTH],
-        is_sorted: bool,
-        name: impl Fn(usize) -> u32,
-    ) -> u32 {
-        let (first, others) = (entered.trailing_zeros() as usize % WIDTH, entered & (entered - 1));
-        if others == 0 {
-            return name(first);
-        }
-        let key = |lane: usize| u64::from(distances[lane].to_bits()) << 32 | u64::from(name(lane));
-        let (mut nearest, floor) = (key(first), self.keys.len());
-        tree.prefetch(node.children[first]);
-        for lane in lanes(others) {
-            tree.prefetch(node.children[lane]);
-            let mut other = key(lane);
-            if is_sorted {
-                (nearest, other) = (nearest.min(other), nearest.max(other));
-                for farther in self.keys.iter_mut().skip(floor) {
-                    (other, *farther) = (other.min(*farther), other.max(*farther));
-                }
-            }
-            assert!(self.keys.push(other).is_ok(), "the depth is bounded");
-        }
-        nearest as u32
+    pub fn pop(&mut self) -> Option<Level<'t, S>> {
+        self.0.pop()
     }
 
-    /// The name of the next child that is not beyond `limit`.
+    /// Takes the nearest child within `limit`, as its parent and its lane there. It comes from
+    /// `level`, or else from the latest one put off that has any. The others are put off.
     #[inline(always)]
-    pub fn pop_within(&mut self, limit: f32) -> Option<u32> {
+    pub fn nearest(&mut self, mut level: Level<'t, S>, limit: f32) -> Option<(&'t Node, usize)> {
+        let beyond = (limit.to_bits().cast_signed() | LANE).min(DONE - 1);
         loop {
-            let key = self.keys.pop()?;
-            if f32::from_bits((key >> 32) as u32) <= limit {
-                return Some(key as u32);
+            let within = level.keys.simd_le(beyond).to_bitmask() as u32;
+            if within != 0 {
+                let (Level { node, keys }, least) = (level, level.keys.reduce_min());
+                let keys = keys.simd_eq(least).select(i32x8::splat(keys.simd, DONE), keys);
+                assert!(self.0.push(Level { node, keys }).is_ok(), "the depth is bounded");
+                self.0.truncate(self.0.len() - usize::from(within & (within - 1) == 0));
+                return Some((node, (least & LANE) as usize));
             }
+            level = self.pop()?;
         }
     }
 }

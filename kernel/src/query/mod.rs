@@ -13,7 +13,7 @@ pub use proximity::{Closest, Location, Sides, Sweep};
 pub use ray::{Footprint, Hit, Patch, SurfaceHit};
 
 use crate::bvh::{Kind, Tree};
-use crate::math::{Bounds, Point, Transform};
+use crate::math::{Bounds, Point, Transform, sqrt};
 use crate::view::MAX_COORDINATE;
 use crate::{Error, ErrorKind, Result};
 use glam::{DMat3, DVec3};
@@ -135,7 +135,7 @@ fn checked_distance(name: &'static str, distance: f64) -> Result<f64> {
 fn stretch(matrix: &DMat3) -> f64 {
     let largest_row = |gram: DMat3| (gram.abs() * DVec3::ONE).max_element();
     let (matrix, transpose) = (*matrix, matrix.transpose());
-    libm::sqrt(largest_row(transpose * matrix).min(largest_row(matrix * transpose))) * (1.0 + SLOP)
+    sqrt(largest_row(transpose * matrix).min(largest_row(matrix * transpose))) * (1.0 + SLOP)
 }
 
 /// `vector` with length 1, or zero.
@@ -143,7 +143,7 @@ fn stretch(matrix: &DMat3) -> f64 {
 fn unit(vector: DVec3) -> DVec3 {
     let square = vector.length_squared();
     match square.is_normal() {
-        true => vector / libm::sqrt(square),
+        true => vector / sqrt(square),
         false => crate::math::Vector(vector).try_normalize().unwrap_or_default().0,
     }
 }

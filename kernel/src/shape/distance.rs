@@ -1,7 +1,7 @@
 //! Signed distances to shapes.
 
 use super::{Shape, ShapeKind};
-use crate::math::{Normal, Point};
+use crate::math::{Normal, Point, sqrt};
 use glam::DVec3;
 
 /// The point of a shape's surface that is closest to another.
@@ -63,7 +63,7 @@ pub(crate) fn polar(vector: DVec3) -> (f64, DVec3) {
     if square < f64::MIN_POSITIVE {
         return (0.0, DVec3::X);
     }
-    let length = libm::sqrt(square);
+    let length = sqrt(square);
     (length, vector / length)
 }
 

@@ -1,7 +1,7 @@
 //! Rays against shapes.
 
 use super::{Shape, ShapeKind};
-use crate::math::{Normal, Point, Ray};
+use crate::math::{Normal, Point, Ray, sqrt};
 use glam::DVec3;
 
 /// Where a ray crosses a shape's surface.
@@ -124,7 +124,7 @@ impl Span {
         if room < 0.0 {
             return Self::EMPTY;
         }
-        let half = if square > 0.0 { libm::sqrt(room / square) } else { f64::INFINITY };
+        let half = if square > 0.0 { sqrt(room / square) } else { f64::INFINITY };
         Self { enter: middle - half, leave: middle + half }
     }
 

@@ -113,7 +113,8 @@ impl Real for f32 {
 
     #[inline(always)]
     fn root(self) -> Self {
-        libm::sqrtf(self)
+        // Rounding twice changes no root, but only x86-64 is sure to have doubles in hardware.
+        if cfg!(target_arch = "x86_64") { f64::from(self).root() as f32 } else { libm::sqrtf(self) }
     }
 }
 
@@ -128,7 +129,7 @@ impl Real for f64 {
 
     #[inline(always)]
     fn root(self) -> Self {
-        libm::sqrt(self)
+        crate::math::sqrt(self)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The walk that hands over the elements in a ball, nearest first, while the ball shrinks.
 
-use crate::bvh::{Boxes, Kind, Leaf, Node, ROUNDING, Search, TINY, Triple, nearest_lane};
+use crate::bvh::{Boxes, Entered, Kind, Leaf, Node, ROUNDING, Search, TINY, Triple, nearest_lane};
 use crate::query::{Instance, element::Element};
 use crate::view::simd::vectorised;
 use crate::{Error, Result};
@@ -103,14 +103,13 @@ fn clearance<S: Simd>(direction: Triple<S>, [a, b, c]: [Triple<S>; 3]) -> f32x8<
 }
 
 impl<'t, S: Simd, V: FnMut(Element<'t>) -> Result<f64>> Search<'t, S> for Ball<'t, V> {
-    const NEAREST_FIRST: bool = true;
     type Stop = Error;
 
     #[inline(always)]
-    fn enter(&mut self, simd: S, node: &Node) -> (u32, f32x8<S>) {
+    fn enter(&mut self, simd: S, node: &Node) -> Entered<S> {
         let boxes = node.boxes(simd);
         let distances = self.to_boxes(simd, &boxes);
-        (distances.simd_le(self.limit).to_bitmask() as u32 & boxes.used(), distances)
+        (distances.simd_le(self.limit) & boxes.are_used(), distances)
     }
 
     #[inline(always)]

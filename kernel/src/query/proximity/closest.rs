@@ -1,6 +1,6 @@
 //! The closest point.
 
-use crate::math::{Normal, Point};
+use crate::math::{Normal, Point, sqrt};
 use crate::query::element::Nearest;
 use crate::query::{Instance, checked_distance, checked_point};
 use crate::{NONE, Result};
@@ -38,8 +38,8 @@ impl Instance<'_> {
         let (mut rank, mut best) = ((f64::INFINITY, NONE), None::<(Nearest, _)>);
         self.around(point, distance, |element| {
             let nearest = element.nearest(point);
-            if (nearest.square, element.index()) < rank && libm::sqrt(nearest.square) <= distance {
-                (rank, distance) = ((nearest.square, element.index()), libm::sqrt(nearest.square));
+            if (nearest.square, element.index()) < rank && sqrt(nearest.square) <= distance {
+                (rank, distance) = ((nearest.square, element.index()), sqrt(nearest.square));
                 best = Some((nearest, element));
             }
             Ok(distance)

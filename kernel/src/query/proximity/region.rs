@@ -1,7 +1,7 @@
 //! The elements in a box or a sphere.
 
 use crate::Result;
-use crate::math::{Bounds, Point, Sphere};
+use crate::math::{Bounds, Point, Sphere, sqrt};
 use crate::query::{Instance, checked_distance, checked_point};
 use crate::shape::closest::face_normal;
 use glam::DVec3;
@@ -17,7 +17,7 @@ impl Instance<'_> {
         let centre = checked_point("centre", sphere.centre)?;
         let radius = checked_distance("radius", sphere.radius)?;
         self.around(centre, radius, |element| {
-            if libm::sqrt(element.nearest(centre).square) <= radius {
+            if sqrt(element.nearest(centre).square) <= radius {
                 visit(element.index())?;
             }
             Ok(radius)

@@ -1,6 +1,6 @@
 //! A sphere that moves along a segment.
 
-use crate::math::{Normal, Point, Ray, Vector};
+use crate::math::{Normal, Point, Ray, Vector, sqrt};
 use crate::query::element::{Element, Nearest};
 use crate::query::{Instance, checked_distance, checked_point};
 use crate::shape::Contact;
@@ -83,7 +83,7 @@ impl Path {
     fn touch(&self, element: &Element<'_>, limit: f64) -> Option<Sweep> {
         let Arrival { fraction, nearest, normal } =
             self.advance(element, self.skin(), 0.0, limit)?;
-        let (distance, sunk) = (libm::sqrt(nearest.square), self.skin() - 3.0 * self.rounding);
+        let (distance, sunk) = (sqrt(nearest.square), self.skin() - 3.0 * self.rounding);
         if distance > sunk {
             self.advance(element, sunk, fraction, 1.0)?;
         }
@@ -114,7 +114,7 @@ impl Path {
             let centre = self.from + self.step * fraction;
             let nearest = element.nearest(centre);
             let normal = element.direction(&nearest, centre, self.rounding);
-            let (gap, approach) = (libm::sqrt(nearest.square) - radius, -normal.dot(self.step));
+            let (gap, approach) = (sqrt(nearest.square) - radius, -normal.dot(self.step));
             if approach <= 0.0 && self.step != DVec3::ZERO {
                 break;
             }

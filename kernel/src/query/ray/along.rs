@@ -1,13 +1,13 @@
 //! The walk that hands over the elements near a ray, for the caller to test.
 
 use super::beam::Beam;
-use crate::bvh::{Leaf, Member, Node, Search, lanes};
+use crate::bvh::{Entered, Leaf, Member, Node, Search, lanes};
 use crate::math::Ray;
 use crate::query::Instance;
 use crate::view::simd::vectorised;
 use crate::{Error, Result};
 use core::ops::ControlFlow::{self, Break, Continue};
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::prelude::*;
 
 type Probe<'v> = &'v mut dyn FnMut(Member<'_>) -> Result<f64>;
 
@@ -28,11 +28,10 @@ struct Along<'v, S: Simd> {
 }
 
 impl<S: Simd> Search<'_, S> for Along<'_, S> {
-    const NEAREST_FIRST: bool = true;
     type Stop = Error;
 
     #[inline(always)]
-    fn enter(&mut self, simd: S, node: &Node) -> (u32, f32x8<S>) {
+    fn enter(&mut self, simd: S, node: &Node) -> Entered<S> {
         self.beam.enter(simd, node)
     }
 

@@ -2,7 +2,7 @@
 
 use super::crossing::{Axis, axes};
 use super::slabs::Slabs;
-use crate::bvh::{Leaf, Node, ROUNDING, TINY, Tree};
+use crate::bvh::{Entered, Leaf, Node, ROUNDING, TINY, Tree};
 use crate::math::Ray;
 use crate::query::SLOP;
 use fearless_simd::{f32x8, f64x4, prelude::*};
@@ -90,7 +90,7 @@ impl<S: Simd> Beam<S> {
 
     /// The lanes of `node` that the beam meets, and where it enters each.
     #[inline(always)]
-    pub fn enter(&self, simd: S, node: &Node) -> (u32, f32x8<S>) {
+    pub fn enter(&self, simd: S, node: &Node) -> Entered<S> {
         self.slabs.enter(simd, node, self.limit)
     }
 

@@ -2,12 +2,12 @@
 
 use super::beam::Beam;
 use super::crossing::{Crossing, Sight};
-use crate::bvh::{Kind, Leaf, Member, Node, Search, Tree, lanes};
+use crate::bvh::{Entered, Kind, Leaf, Member, Node, Search, Tree, lanes};
 use crate::math::Ray;
 use crate::query::{Instance, element::Element};
 use crate::{Error, Result};
 use core::ops::ControlFlow::{self, Break, Continue};
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::prelude::*;
 use glam::DVec3;
 
 /// A hit in the tree's own space, with a normal of any length.
@@ -95,11 +95,10 @@ impl<S: Simd, G: Goal> Cast<S, G> {
 }
 
 impl<S: Simd, G: Goal> Search<'_, S> for Cast<S, G> {
-    const NEAREST_FIRST: bool = G::SHORTENS;
     type Stop = G::Stop;
 
     #[inline(always)]
-    fn enter(&mut self, simd: S, node: &Node) -> (u32, f32x8<S>) {
+    fn enter(&mut self, simd: S, node: &Node) -> Entered<S> {
         self.beam.enter(simd, node)
     }
 

@@ -61,7 +61,7 @@ impl Sight {
         let reordered = |v: &[f64; 3]| DVec3::new(v[x.index()], v[y.index()], v[z.index()]);
         let (origin, step) =
             (reordered(ray.origin.0.as_ref()), reordered(ray.direction.0.as_ref()));
-        let heading = step * power_of_two_below(step.z).recip();
+        let heading = step * reciprocal_of_power(power_of_two_below(step.z));
         Self { axes, origin, heading, speed: step.z, t_min: ray.t_min, t_max: ray.t_max }
     }
 
@@ -74,13 +74,13 @@ impl Sight {
         // Rounding keeps the order of two products, so a difference that is not 0 has the right sign.
         let mut areas = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
         let mut counts = true;
-        if !((areas.min_element() > 0.0) | (areas.max_element() < 0.0)) {
+        if !have_one_sign(areas) {
             (areas, counts) = on_border([a, b, c], areas)?;
         }
         let (area, depths) = (areas.element_sum(), DVec3::new(az, bz, cz));
         let enters = (area < 0.0) == (self.speed > 0.0);
         let mut t = areas.dot(depths) / area / self.speed;
-        if (depths.min_element() <= 0.0) & (depths.max_element() >= 0.0) {
+        if !have_one_sign(depths) {
             let corners = [0, 1, 2].map(|corner| self.reordered(&coordinate, corner));
             t = with_exact_sign(t, corners, self.origin, enters);
         }
@@ -104,6 +104,18 @@ impl Sight {
         let offset = self.reordered(coordinate, corner) - self.origin;
         (offset.truncate() * self.heading.z - self.heading.truncate() * offset.z, offset.z)
     }
+}
+
+/// Whether all are positive or all are negative. It is one test, since neither can be predicted.
+#[inline(always)]
+fn have_one_sign(numbers: DVec3) -> bool {
+    numbers.min_element().max(-numbers.max_element()) > 0.0
+}
+
+/// Negates the exponent, which spares a division.
+#[inline(always)]
+fn reciprocal_of_power(power_of_two: f64) -> f64 {
+    f64::from_bits(2 * 1f64.to_bits() - power_of_two.to_bits())
 }
 
 /// For a ray that is not clearly within the corners as they are seen: the areas with exact signs,

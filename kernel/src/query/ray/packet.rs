@@ -5,7 +5,7 @@
 
 use super::cast::{Cast, Goal};
 use super::slabs::{Lanes, Slabs};
-use crate::bvh::{Node, Pending, Search, Tree, Triple, WIDTH, lanes};
+use crate::bvh::{Level, Node, Pending, Search, Tree, Triple, WIDTH, lanes};
 use fearless_simd::{f32x8, prelude::*};
 
 /// The share of the tree's size by which rays may drift apart, and still gain by walking together.
@@ -67,22 +67,15 @@ impl<S: Simd> Packet<S> {
         casts: &mut [Cast<S, G>; WIDTH],
     ) -> Option<()> {
         let mut pending = Pending::new();
-        let (mut open, mut limit) = (Some(0), self.limits.reduce_max());
+        let (mut open, mut limit) = (Some(tree.node(0)), self.limits.reduce_max());
         loop {
-            // A child is named by its parent and its lane there, which is where its box is.
-            let mut nearest = None;
-            if let Some(index) = open {
-                let node = tree.node(index);
-                let (entered, distances) = self.hull.enter(simd, node, limit);
-                let name = |lane: usize| index * WIDTH as u32 + lane as u32;
-                if entered != 0 {
-                    nearest = Some(pending.choose(tree, node, entered, &distances, true, name));
-                }
-            }
-            let name = nearest.or_else(|| pending.pop_within(limit))?;
-            let (parent, lane) = (tree.node(name / WIDTH as u32), name as usize % WIDTH);
+            let level = match open {
+                Some(node) => Level::new(tree, node, self.hull.enter(simd, node, limit)),
+                None => pending.pop()?,
+            };
+            let (parent, lane) = pending.nearest(level, limit)?;
             let (child, rays) = (parent.children[lane], self.meeting(simd, parent, lane));
-            open = (rays != 0 && !child.is_leaf()).then_some(child.index());
+            open = (rays != 0 && !child.is_leaf()).then(|| tree.node(child.index()));
             if rays != 0 && child.is_leaf() {
                 let leaf = tree.leaf(child);
                 for ray in lanes(rays) {
@@ -101,12 +94,7 @@ impl<S: Simd> Packet<S> {
             [node.planes[x][lane], node.planes[y][lane], node.planes[z][lane]]
         };
         let [first, last] = self.hull.planes();
-        self.rays
-            .clip(
-                Triple::splat(simd, corner(first)),
-                Triple::splat(simd, corner(last)),
-                self.limits,
-            )
-            .0
+        let (first, last) = (Triple::splat(simd, corner(first)), Triple::splat(simd, corner(last)));
+        self.rays.clip(first, last, self.limits).0.to_bitmask() as u32
     }
 }

@@ -1,6 +1,6 @@
 //! Where rays enter and leave boxes, eight at a time.
 
-use crate::bvh::{Boxes, Node, Triple};
+use crate::bvh::{Boxes, Entered, Node, Triple};
 use fearless_simd::{f32x4, f32x8, prelude::*};
 
 /// One ray, or the hull of several, as it meets the planes of boxes.
@@ -25,7 +25,7 @@ impl<S: Simd> Slabs<S> {
 
     /// The lanes of `node` that it meets up to `limit`, and where it enters each.
     #[inline(always)]
-    pub fn enter(&self, simd: S, node: &Node, limit: f32) -> (u32, f32x8<S>) {
+    pub fn enter(&self, simd: S, node: &Node, limit: f32) -> Entered<S> {
         let [[a, b, c], [x, y, z]] = self.planes();
         let first = Triple([node.plane(simd, a), node.plane(simd, b), node.plane(simd, c)]);
         let last = Triple([node.plane(simd, x), node.plane(simd, y), node.plane(simd, z)]);
@@ -39,7 +39,8 @@ impl<S: Simd> Slabs<S> {
         let planes = [min[0], min[1], min[2], max[0], max[1], max[2]];
         let [[a, b, c], [x, y, z]] = self.planes();
         let (first, last) = ([planes[a], planes[b], planes[c]], [planes[x], planes[y], planes[z]]);
-        self.in_every_lane(simd).clip(Triple(first), Triple(last), f32x8::splat(simd, limit)).0
+        let limits = f32x8::splat(simd, limit);
+        self.in_every_lane(simd).clip(Triple(first), Triple(last), limits).0.to_bitmask() as u32
     }
 
     /// Slabs that meet every box that either meets. Both must run backwards on the same axes.
@@ -87,10 +88,10 @@ impl<S: Simd> Lanes<S> {
     ///
     /// A NaN comes only of a ray beside a box and parallel to it, which may pass or not.
     #[inline(always)]
-    pub fn clip(&self, first: Triple<S>, last: Triple<S>, limits: f32x8<S>) -> (u32, f32x8<S>) {
+    pub fn clip(&self, first: Triple<S>, last: Triple<S>, limits: f32x8<S>) -> Entered<S> {
         let Triple([a, b, c]) = (first - self.origins[0]) * self.reciprocals[0];
         let Triple([x, y, z]) = (last - self.origins[1]) * self.reciprocals[1];
         let (entry, exit) = (a.max(b).max(c.max(0.0)), x.min(y).min(z.min(limits)));
-        (entry.simd_le(exit).to_bitmask() as u32, entry)
+        (entry.simd_le(exit), entry)
     }
 }

@@ -5,7 +5,7 @@
 
 use super::check_points;
 use crate::Result;
-use crate::math::Point;
+use crate::math::{Point, sqrt};
 use crate::shape::Shape;
 use crate::view::Coords;
 use glam::{DMat3, DVec3};
@@ -28,7 +28,7 @@ impl Shape {
             ball = larger;
             (outlier, square) = farthest(points, ball.centre);
         }
-        Self::sphere(Point(ball.centre), libm::sqrt(square))
+        Self::sphere(Point(ball.centre), sqrt(square))
     }
 }
 
