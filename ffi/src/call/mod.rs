@@ -99,16 +99,15 @@ pub(crate) enum Access {
 
 impl<'a> Call<'a> {
     /// Refuses memory that overlaps an earlier argument's, unless both only read it.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn claim(&mut self, name: &'static str, memory: Footprint, access: Access) -> Result<()> {
-        let clashes = |(other, other_access): &Claim| {
-            (access == Access::Write || *other_access == Access::Write) && memory.overlaps(other)
-        };
-        if self.claims.iter().any(clashes) {
+        if self.claims.push((memory, access)).is_err() {
+            return Err(Error::new(ErrorKind::TooLarge, "the call has too many buffers"));
+        }
+        if self.claims.len() > 1 && last_clashes(&self.claims) {
             return Err(Error::invalid(name, "overlaps another argument"));
         }
-        (self.claims.push((memory, access)))
-            .map_err(|_| Error::new(ErrorKind::TooLarge, "the call has too many buffers"))
+        Ok(())
     }
 
     /// Keeps the call's outputs and its arena off `addresses`.
@@ -196,6 +195,14 @@ impl<'a> Call<'a> {
         // SAFETY: the host vouches for the size, and no other argument overlaps it.
         Ok(unsafe { core::slice::from_raw_parts_mut(memory, size) })
     }
+}
+
+#[inline(never)]
+fn last_clashes(claims: &[Claim]) -> bool {
+    let Some(((memory, access), earlier)) = claims.split_last() else { return false };
+    earlier.iter().any(|(other, other_access)| {
+        memory.overlaps(other) && (*access == Access::Write || *other_access == Access::Write)
+    })
 }
 
 #[inline]

@@ -107,12 +107,14 @@ impl<'a> Batch<'a> {
             let numbers: &[f64; 12] = bytemuck::cast_ref(matrix);
             columns.as_flattened_mut().iter_mut().zip(numbers).for_each(|(to, &n)| *to = n as f32);
             for index in 0..from.len() {
-                to.store(index, apply::<PASS, _>(single, &columns, from.stored(index)));
+                let moved = moved::<PASS, Single<f32>>(&columns, from.stored(index));
+                to.store(index, finished::<PASS, _>(single, moved));
             }
         } else {
             let (single, columns) = (Single::<f64>(PhantomData), bytemuck::cast_ref(matrix));
             for index in 0..from.len() {
-                to.set(index, apply::<PASS, _>(single, columns, from.get(index)));
+                let moved = moved::<PASS, Single<f64>>(columns, from.get(index));
+                to.set(index, finished::<PASS, _>(single, moved));
             }
         }
         Bounds::EMPTY
@@ -155,11 +157,16 @@ impl<'a> Batch<'a> {
         let (columns, mut extremes) = (columns(wide, matrix), Extremes::new(wide));
         let (from, to) =
             (self.from.layout.data.cast::<[T; 3]>(), self.to.0.layout.data.cast::<T>());
-        let lanes = Wide::<T, S>::LEN;
-        for first in (0..self.from.len() / lanes).map(|group| group * lanes) {
-            // SAFETY: `from` is packed and holds this group. The slice is gone before the write.
-            let group = wide.load(unsafe { core::slice::from_raw_parts(from.add(first), lanes) });
-            let results = apply::<PASS, _>(wide, &columns, wide.separate(group));
+        let (lanes, groups) = (Wide::<T, S>::LEN, self.from.len() / Wide::<T, S>::LEN);
+        // SAFETY: `from` is packed and holds each group. The slice is gone before any write.
+        let group = |at: usize| unsafe { core::slice::from_raw_parts(from.add(at * lanes), lanes) };
+        // Each stage works a group ahead of the next, so that none waits for the one before.
+        let mut moved = moved::<PASS, Wide<T, S>>(&columns, wide.separate(wide.load(group(0))));
+        let mut read = wide.separate(wide.load(group(1.min(groups - 1))));
+        for (index, first) in (0..groups).map(|index| (index, index * lanes)) {
+            let results = finished::<PASS, _>(wide, moved);
+            moved = self::moved::<PASS, Wide<T, S>>(&columns, read);
+            read = wide.separate(wide.load(group((index + 2).min(groups - 1))));
             if PASS == BOUNDED_POINTS {
                 extremes.include(results);
             }
@@ -183,7 +190,8 @@ impl<'a> Batch<'a> {
         // Copies, so that the compiler need not fear that a write changes the views themselves.
         let (from, mut to) = (self.from, self.to.reborrow());
         for first in (0..from.len() / N::LEN).map(|group| group * N::LEN) {
-            let results = apply::<PASS, _>(numbers, &columns, numbers.read::<From>(&from, first));
+            let moved = moved::<PASS, N>(&columns, numbers.read::<From>(&from, first));
+            let results = finished::<PASS, _>(numbers, moved);
             if PASS == BOUNDED_POINTS {
                 extremes.include(results);
             }
@@ -194,6 +202,7 @@ impl<'a> Batch<'a> {
 }
 
 /// The normal matrix, scaled so that the squares of its results stay in range.
+#[inline]
 fn normal_matrix(transform: &Transform) -> DAffine3 {
     let m = transform.normal_matrix();
     let largest = m.x_axis.abs().max(m.y_axis.abs()).max(m.z_axis.abs()).max_element();
@@ -211,8 +220,7 @@ fn columns<N: Numbers>(numbers: N, matrix: &DAffine3) -> [[N::Value; 3]; 4] {
 }
 
 #[inline(always)]
-fn apply<const PASS: u8, N: Numbers>(
-    numbers: N,
+fn moved<const PASS: u8, N: Numbers>(
     [a, b, c, offset]: &[[N::Value; 3]; 4],
     [x, y, z]: [N::Value; 3],
 ) -> [N::Value; 3] {
@@ -222,10 +230,14 @@ fn apply<const PASS: u8, N: Numbers>(
         a[2] * x + b[2] * y + c[2] * z,
     );
     match PASS {
-        VECTORS => [x, y, z],
-        NORMALS => normalised(numbers, [x, y, z]),
+        VECTORS | NORMALS => [x, y, z],
         _ => [x + offset[0], y + offset[1], z + offset[2]],
     }
+}
+
+#[inline(always)]
+fn finished<const PASS: u8, N: Numbers>(numbers: N, moved: [N::Value; 3]) -> [N::Value; 3] {
+    if PASS == NORMALS { normalised(numbers, moved) } else { moved }
 }
 
 #[inline(always)]
@@ -234,6 +246,11 @@ fn normalised<N: Numbers>(numbers: N, [x, y, z]: [N::Value; 3]) -> [N::Value; 3]
     const FAR: f64 = (1u128 << 90) as f64;
     let (one, far, near) = (numbers.splat(1.0), numbers.splat(FAR), numbers.splat(1.0 / FAR));
     let square = x * x + y * y + z * z;
+    if N::LEN > 1 && N::is_between(square, near, far) {
+        let factor = one / N::sqrt(square);
+        return [x * factor, y * factor, z * factor];
+    }
+    core::hint::cold_path();
     let rescue = N::if_less(square, near, far, N::if_less(far, square, near, one));
     let (x, y, z) = (x * rescue, y * rescue, z * rescue);
     let length = N::sqrt(x * x + y * y + z * z);
@@ -249,7 +266,7 @@ pub fn transform_vertices(
     mut normals: Batch<'_>,
 ) -> Result<Bounds> {
     /// Few enough interleaved vertices to still be in the cache when their normals are read.
-    const STRETCH: usize = 512;
+    const STRETCH: usize = 1024;
     let count = positions.from.len();
     check_normals(count, normals.from.len())?;
     let normal_matrix = normal_matrix(transform);
@@ -257,7 +274,7 @@ pub fn transform_vertices(
     for first in (0..count).step_by(STRETCH) {
         let stretch = first..count.min(first + STRETCH);
         let around = positions.range(stretch.clone()).pass::<BOUNDED_POINTS>(transform.affine());
-        bounds = bounds.union(&around);
+        bounds = if first == 0 { around } else { bounds.union(&around) };
         normals.range(stretch).pass::<NORMALS>(&normal_matrix);
     }
     Ok(bounds)

@@ -97,12 +97,16 @@ impl<T: Real, S: Simd> Survey<Wide<T, S>> {
 
 impl Coords<'_> {
     /// The box around the points. An error names the first that is not finite.
+    #[inline]
     pub fn bounds(&self) -> Result<Bounds> {
         let (bounds, is_finite) = self.survey();
-        is_finite.then_some(bounds).ok_or_else(|| {
-            let first = self.iter().take_while(|point| point.iter().all(|c| c.is_finite())).count();
-            Error::not_finite("").at(Element::Vertex, first)
-        })
+        is_finite.then_some(bounds).ok_or_else(|| self.first_not_finite())
+    }
+
+    #[cold]
+    fn first_not_finite(&self) -> Error {
+        let first = self.iter().take_while(|point| point.iter().all(|c| c.is_finite())).count();
+        Error::not_finite("").at(Element::Vertex, first)
     }
 
     /// The box around all coordinates but NaN, and whether they are all finite.
@@ -137,6 +141,14 @@ fn survey_as<T: Real, S: Simd>(simd: S, points: &Coords<'_>) -> (Bounds, bool) {
         let Extremes { min, max } = survey.extremes;
         survey.extremes = Extremes { min: wide.separate(min), max: wide.separate(max) };
         survey.reduced()
+    } else if let [Some(xs), Some(ys), Some(zs)] = [0, 1, 2].map(|k| points.component(k).packed()) {
+        Survey::of(
+            wide,
+            points.len(),
+            #[inline(always)]
+            |first| [wide.column(xs, first), wide.column(ys, first), wide.column(zs, first)],
+        )
+        .reduced()
     } else {
         Survey::of(
             wide,

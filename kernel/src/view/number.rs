@@ -26,6 +26,8 @@ pub(super) trait Numbers: Copy {
         then: Self::Value,
         otherwise: Self::Value,
     ) -> Self::Value;
+    /// Whether every lane of `value` is strictly between those of `low` and `high`.
+    fn is_between(value: Self::Value, low: Self::Value, high: Self::Value) -> bool;
 
     /// The lower of the two, or `so_far` if `value` is NaN.
     #[inline(always)]
@@ -90,6 +92,11 @@ impl<T: Real> Numbers for Single<T> {
     fn if_less(a: T, b: T, then: T, otherwise: T) -> T {
         if a < b { then } else { otherwise }
     }
+
+    #[inline(always)]
+    fn is_between(value: T, low: T, high: T) -> bool {
+        low < value && value < high
+    }
 }
 
 /// 256 bits of `T` at a time.
@@ -131,6 +138,11 @@ impl<T: Real, S: Simd> Numbers for Wide<T, S> {
         a.simd_lt(b).select(then, otherwise)
     }
 
+    #[inline(always)]
+    fn is_between(value: Self::Value, low: Self::Value, high: Self::Value) -> bool {
+        (low.simd_lt(value) & value.simd_lt(high)).all_true()
+    }
+
     // On x86, and only there, one instruction each has the right rule for NaN.
     #[cfg(target_feature = "sse2")]
     #[inline(always)]
@@ -146,6 +158,12 @@ impl<T: Real, S: Simd> Numbers for Wide<T, S> {
 }
 
 impl<T: Real, S: Simd> Wide<T, S> {
+    /// One component of the points from `first`, out of a column-major matrix.
+    #[inline(always)]
+    pub fn column(self, numbers: &[[T; 1]], first: usize) -> T::Lanes<S> {
+        SimdBase::from_slice(self.0, numbers[first..first + Self::LEN].as_flattened())
+    }
+
     /// The first `LEN` of `points` as they lie in memory: x, y, z, x, y, ...
     #[inline(always)]
     pub fn load(self, points: &[[T; 3]]) -> [T::Lanes<S>; 3] {
