@@ -3,6 +3,7 @@
 use crate::judge::{area, flat};
 use hewn_kernel::glam::{DVec2, DVec3, dvec2};
 use hewn_kernel::math::Vector;
+use hewn_kernel::math::predicates::orient2d;
 use hewn_kernel::memory::Arena;
 use hewn_kernel::polygon::{
     Facing, Points, convex_scratch, fan_convex, fan_convex_batch, sort_convex,
@@ -134,6 +135,48 @@ fn a_bad_polygon_says_what_is_wrong_and_does_not_stop_its_batch() {
     let errors = [TooFewPoints, Collinear, NotConvex, NotFinite, TooFewPoints];
     assert_eq!((&results[..5], results[5], count), (&errors.map(Err)[..], Ok(1), Ok(1)));
     assert_eq!(BTreeSet::from(triangles[0]), BTreeSet::from([14, 15, 16]));
+}
+
+#[test]
+fn a_batch_of_floats_gives_what_each_polygon_gives_in_doubles() {
+    check(
+        300,
+        (|seed: Seed| {
+            let rng = &mut seed.rng();
+            let scale = 2f64.powi(rng.i32(-130..120));
+            let polygon = |_| {
+                let mut points = ellipse(rng);
+                // Rounding leaves this one just inside a side, on it or just outside.
+                points.extend(rng.bool().then_some(points[0].midpoint(points[1])));
+                rng.shuffle(&mut points);
+                points.iter().map(|point| (point * scale).as_vec2().to_array()).collect()
+            };
+            let polygons: Vec<Vec<_>> = (0..8).map(polygon).collect();
+            let (mut expected, mut sizes) = (Vec::new(), Vec::new());
+            for points in &polygons {
+                let doubles: Vec<_> = points.iter().map(|p| p.map(f64::from).into()).collect();
+                let triangles = fan(flat(&doubles), Facing::default()).unwrap_or_default();
+                let order = sort(flat(&doubles), Facing::default()).unwrap_or_default();
+                let at = |k: usize| doubles[order[k % order.len()] as usize];
+                let turns = (0..order.len()).map(|k| orient2d(at(k), at(k + 1), at(k + 2)));
+                assert!(triangles.is_empty() || turns.into_iter().all(|turn| turn >= 0.0));
+                let first: u32 = sizes.iter().sum();
+                expected.extend(triangles.iter().map(|corners| corners.map(|v| first + v)));
+                sizes.push(points.len() as u32);
+            }
+            let (points, mut block) = (polygons.concat(), block(convex_scratch(40)));
+            let mut triangles = vec![[0; 3]; points.len()];
+            let count = fan_convex_batch(
+                &mut IndicesMut::new(&mut triangles),
+                Points::Flat(Coords::new(&points)),
+                &sizes,
+                Facing::default(),
+                &mut Arena::new(&mut block),
+                &mut |_, _| {},
+            );
+            assert_eq!(triangles[..count.unwrap()], expected);
+        }) as fn(Seed),
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Putting the vertices of convex polygons in order, and fanning them into triangles.
 //!
-//! A small polygon is ordered by rounded angles, and the order is then proved with exact signs.
+//! A small polygon is ordered by rounded angles, and the order is then proved within error bounds.
 //! Whatever fails the proof, or is larger, is ordered by exact signs alone.
 
 mod angles;
@@ -10,9 +10,9 @@ mod writer;
 use super::{Facing, Points, Projection};
 use crate::memory::Arena;
 use crate::view::IndicesMut;
-use crate::view::simd::{baseline, vectorised};
+use crate::view::simd::{HAS_LANES, baseline, vectorised};
 use crate::{Error, ErrorKind, Result};
-use angles::SMALL;
+use angles::{Offsets, SMALL};
 use fearless_simd::Simd;
 use glam::DVec3;
 use writer::{Output, Writer, shared};
@@ -81,7 +81,8 @@ pub(super) fn corners<'a>(points: Points<'_>, order: &'a mut [u32]) -> Result<&'
     let flat = points.flat(Projection::along(points.normal()?));
     let mut small = [0; SMALL];
     if (3..=SMALL).contains(&order.len())
-        && angles::order_if_strictly_convex(baseline(), &flat, &mut small)
+        && Offsets::of(&flat)
+            .is_some_and(|at| at.order_if_convex(baseline(), order.len(), &mut small))
     {
         order.copy_from_slice(&small[..order.len()]);
         return Ok(order);
@@ -122,16 +123,15 @@ fn batch(
             .ok_or_else(|| Error::block_too_small(used + convex_scratch(largest)))?,
     };
     let mut writer = Writer { out, count: 0, base: 0 };
-    let level = Projection::along(facing.normal(DVec3::Z));
+    let all = Polygons::new(points, facing);
     let mut sizes = sizes.iter().enumerate();
     // The exact order runs outside the quick loop, so that their stack frames do not add up.
     while let Some((number, size)) = vectorised!(simd => loop {
         let Some((number, &size)) = sizes.next() else { break None };
-        let (before, polygon) = (writer.count, writer.next_polygon(points, size));
-        if !arrange_quickly(simd, &mut writer, &polygon, facing, level) {
+        let Some(count) = arrange_quickly(simd, &mut writer, size, &all) else {
             break Some((number, size));
-        }
-        report(number, Ok(writer.count - before));
+        };
+        report(number, Ok(count));
         writer.base += size;
     }) {
         let (before, polygon) = (writer.count, writer.next_polygon(points, size));
@@ -160,32 +160,57 @@ fn check_sizes(out: &(impl Output + ?Sized), points: usize, sizes: &[u32]) -> Re
     Ok(largest as usize)
 }
 
-/// Writes a small, strictly convex polygon, and declines any other.
+/// The points of a batch, and what the quick order needs to know of them.
+struct Polygons<'a> {
+    points: &'a Points<'a>,
+    facing: &'a Facing,
+    /// The projection for flat points.
+    level: Projection,
+    /// The points, if they can be loaded as they lie, and otherwise none.
+    packed: &'a [[f32; 2]],
+}
+
+impl<'a> Polygons<'a> {
+    #[inline(always)]
+    fn new(points: &'a Points<'a>, facing: &'a Facing) -> Self {
+        let level = Projection::along(facing.normal(DVec3::Z));
+        let packed = match points {
+            Points::Flat(all) if HAS_LANES && level == Projection::along(DVec3::Z) => all.packed(),
+            _ => None,
+        };
+        Self { points, facing, level, packed: packed.unwrap_or_default() }
+    }
+
+    #[inline(always)]
+    fn offsets(&self, simd: impl Simd, first: usize, size: usize) -> Option<Offsets> {
+        if HAS_LANES && let Some(window) = self.packed.get(first..).and_then(<[_]>::first_chunk) {
+            return Some(Offsets::of_packed(simd, window));
+        }
+        let points = self.points.range(first..first + size);
+        Offsets::of(&points.flat(match points {
+            Points::Flat(_) => self.level,
+            Points::InSpace(_) => Projection::along(self.facing.normal(points.normal().ok()?)),
+        }))
+    }
+}
+
+/// Writes a small, clearly convex polygon and counts the elements, or declines any other.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn arrange_quickly(
     simd: impl Simd,
     writer: &mut Writer<'_, impl Output + ?Sized>,
-    points: &Points<'_>,
-    facing: &Facing,
-    level: Projection,
-) -> bool {
-    if !(3..=SMALL).contains(&points.len()) {
-        return false;
+    size: u32,
+    all: &Polygons<'_>,
+) -> Option<usize> {
+    let (size, before, mut order) = (size as usize, writer.count, [0; SMALL]);
+    if !(3..=SMALL).contains(&size)
+        || !all.offsets(simd, writer.base as usize, size)?.order_if_convex(simd, size, &mut order)
+    {
+        return None;
     }
-    let projection = match points {
-        Points::Flat(_) => level,
-        Points::InSpace(_) => {
-            let Ok(normal) = points.normal() else { return false };
-            Projection::along(facing.normal(normal))
-        }
-    };
-    let mut order = [0; SMALL];
-    let is_convex = angles::order_if_strictly_convex(simd, &points.flat(projection), &mut order);
-    if is_convex {
-        writer.push_all(&order[..points.len()]);
-    }
-    is_convex
+    writer.push_all(&order[..size]);
+    Some(writer.count - before)
 }
 
 #[inline(never)]

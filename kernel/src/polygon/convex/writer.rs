@@ -68,12 +68,18 @@ impl<O: Output + ?Sized> Writer<'_, O> {
     /// Writes an order, or its fan about the first point.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn push_all(&mut self, order: &[u32]) {
-        let (start, base, corners) = (self.count, self.base, self.out.corners());
-        for (index, window) in order.windows(corners).enumerate() {
-            let first = if corners == 1 { window[0] } else { order[0] };
-            let (second, third) = (window[corners / 2], window[corners - 1]);
-            self.out.put(start + index, [base + first, base + second, base + third]);
-        }
-        self.count += order.len() + 1 - corners;
+        self.count += put_order(self.out, self.count, self.base, order);
     }
+}
+
+/// As an argument, `out` is known not to change with what is written through it.
+#[inline]
+fn put_order(out: &mut (impl Output + ?Sized), start: usize, base: u32, order: &[u32]) -> usize {
+    let corners = out.corners();
+    for (index, window) in order.windows(corners).enumerate() {
+        let first = if corners == 1 { window[0] } else { order[0] };
+        let (second, third) = (window[corners / 2], window[corners - 1]);
+        out.put(start + index, [base + first, base + second, base + third]);
+    }
+    order.len() + 1 - corners
 }
