@@ -34,7 +34,7 @@ pub fn fill_boundary<'a>(
     let query = || fill_boundary_scratch(points.len(), edges.len());
     arena.run(query, |arena| {
         let mut triangles = arena.list(2 * edges.len())?;
-        if simple::fill(&mut triangles, points, edges) {
+        if simple::fill(&mut triangles, points, edges, Inside::OnTheLeft) {
             return Ok(Filled { triangles: triangles.into_slice(), is_proper: true });
         }
         let arena = &mut arena.scope();

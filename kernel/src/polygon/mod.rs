@@ -1,8 +1,8 @@
 //! Sorting, fanning, triangulating and extruding polygons, and Voronoi cells in the plane.
 //!
 //! The triangulator has two entries, [`triangulate`] and [`fill_boundary`], and one `net` of
-//! triangles. Both entries try the `sweep`, which is the quickest way to fill plain rings, and turn
-//! to `insertion` for whatever it cannot do in linear time.
+//! triangles. Both entries try the `simple` way for one small ring, then the `sweep` for any plain
+//! rings, and turn to `insertion` for whatever that cannot do in linear time.
 
 mod batch;
 mod boundary;

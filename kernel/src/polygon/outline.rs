@@ -177,7 +177,7 @@ impl<'a> Job<'a> {
         arena: &mut Arena<'b>,
     ) -> Result<&'b mut [Crossing]> {
         let sweeps = self.is_plain
-            && (simple::fill(triangles, points, self.loops.edges)
+            && (simple::fill(triangles, points, self.loops.edges, Inside::EvenOdd)
                 || sweep::fill(triangles, points, self.loops, Inside::EvenOdd, arena)?
                     == Quality::Delaunay);
         if sweeps || are_collinear(points) {

@@ -17,9 +17,9 @@ const INNER: u32 = 0;
 /// The side that faces the old triangles behind the wall.
 const OUTER: u32 = 1;
 /// The entry of a node's twins that holds the ear taken before it.
-const EARLIER: usize = 2;
-/// The entry of a node's corners that is 1 if it is among the possible ears, or is an end.
-const IS_LISTED: usize = 3;
+const EARLIER: u32 = 2;
+/// The entry that is 1 if the node is among the possible ears, or is an end.
+const IS_LISTED: u32 = 3;
 
 /// The nodes in the two walls around so many triangles.
 pub(super) fn nodes(triangles: usize) -> usize {
@@ -30,7 +30,7 @@ impl<'a> Constrained<'a> {
     /// Makes an edge with `flags` along the path.
     pub(super) fn cut_through(&mut self, flags: u32, arena: &mut Arena<'a>) -> Result<()> {
         let (triangles, first_node) = (self.path.len() + 1, self.mesh.net.len());
-        arena.grow(&mut self.mesh.net.slots, nodes(triangles))?;
+        self.mesh.net.grow(nodes(triangles), arena)?;
         arena.grow(&mut self.ears, triangles)?;
         arena.grow(&mut self.path, 1)?;
         let (first, right) = (self.path[0], self.right_wall());
@@ -42,7 +42,7 @@ impl<'a> Constrained<'a> {
         let handle = 4 * right.end() + OUTER;
         self.fill(right, handle | flags);
         self.fill(left, self.mesh.net.twin(handle));
-        self.mesh.net.slots.truncate(first_node as usize);
+        self.mesh.net.truncate(first_node);
         Ok(())
     }
 
@@ -59,7 +59,7 @@ impl<'a> Constrained<'a> {
             }
             entry = exit.map_or(entry, |exit| net.twin(exit));
         }
-        first..=net.push([net.len() - 1, NONE, net.origin(previous(entry))])
+        first..=net.push([net.len() - 1, NONE, net.apex(entry)])
     }
 
     /// Triangulates between a wall and the segment, beyond which lies `base`.
@@ -75,7 +75,7 @@ impl<'a> Constrained<'a> {
             net.link(4 * slot + 2, LOOSE | (4 * before + INNER));
             net.link(4 * slot, LOOSE | (4 * ear + INNER));
             net.restore_delaunay(&self.mesh.points, slot, 0);
-            ear = net[ear].twins[EARLIER];
+            ear = net.twin(4 * ear + EARLIER);
         }
         for node in *wall.start()..*wall.end() {
             let side = net.twin(4 * node + INNER) & SIDE;
@@ -88,20 +88,22 @@ impl<'a> Constrained<'a> {
     /// neighbours at the time.
     fn take_ears(&mut self, wall: &RangeInclusive<u32>) -> u32 {
         let (net, mut last, mut draws) = (&mut self.mesh.net, NONE, 0);
-        wall.clone().for_each(|node| net[node].corners[IS_LISTED] = 1);
+        wall.clone().for_each(|node| net.set_twin(4 * node + IS_LISTED, 1));
         self.ears.extend(wall.start() + 1..*wall.end());
         while let Some(mut node) = self.ears.pop() {
             draws += 1;
             let drawn = scramble(draws) as usize % (self.ears.len() + 1);
             node = self.ears.get_mut(drawn).map_or(node, |other| core::mem::replace(other, node));
-            net[node].corners[IS_LISTED] = 0;
+            net.set_twin(4 * node + IS_LISTED, 0);
             let [before, after, _] = net.corners(node);
             let position = |node: u32| self.mesh.points[net.corners(node)[2] as usize];
             if orient2d(position(before), position(node), position(after)) > 0.0 {
-                (net[before].corners[1], net[after].corners[0]) = (after, before);
-                net[node].twins[EARLIER] = core::mem::replace(&mut last, node);
+                net.set_origin(4 * before + 1, after);
+                net.set_origin(4 * after, before);
+                net.set_twin(4 * node + EARLIER, core::mem::replace(&mut last, node));
                 for neighbour in [before, after] {
-                    if core::mem::replace(&mut net[neighbour].corners[IS_LISTED], 1) == 0 {
+                    if net.twin(4 * neighbour + IS_LISTED) == 0 {
+                        net.set_twin(4 * neighbour + IS_LISTED, 1);
                         self.ears.push(neighbour);
                     }
                 }

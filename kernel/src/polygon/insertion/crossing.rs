@@ -68,7 +68,7 @@ impl<'a> Constrained<'a> {
         if let Some(vertex) = corners.find(|&vertex| self.mesh.position(vertex) == point) {
             return Ok(vertex);
         }
-        arena.grow(&mut self.mesh.net.slots, 2)?;
+        self.mesh.net.grow(2, arena)?;
         arena.grow(&mut self.mesh.points, 1)?;
         arena.grow(&mut self.mesh.spokes, 1)?;
         arena.grow(&mut self.crossings, 1)?;

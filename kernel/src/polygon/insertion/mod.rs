@@ -14,13 +14,13 @@ pub(super) use points::Delaunay;
 
 use super::net::{FIXED, ODD, SIDE};
 use super::scramble;
+use crate::Result;
 use crate::memory::{Arena, List};
 use crate::view::Indices;
-use crate::{NONE, Result};
 use glam::DVec2;
 
-/// The entry of a slot's corners that holds its [`INSIDE`] or [`OUTSIDE`], or else 0.
-const STATE: usize = 3;
+/// The entry of a slot's twins whose two lowest bits hold [`INSIDE`] or [`OUTSIDE`], or else 0.
+const STATE: u32 = 3;
 const INSIDE: u32 = 1;
 const OUTSIDE: u32 = 2;
 
@@ -97,26 +97,25 @@ impl<'a> Constrained<'a> {
     }
 
     fn is_inside(&self, slot: u32) -> bool {
-        self.mesh.net[slot].corners[STATE] == INSIDE
+        self.mesh.net.twin(4 * slot + STATE) % 4 == INSIDE
     }
 
     /// Spreads from the frame, and changes state at each odd edge. The stack of triangles to
-    /// spread from runs through their spare twins.
+    /// spread from runs through the higher bits of their states.
     fn flood(&mut self) {
         let net = &mut self.mesh.net;
         // Whatever last faced the outside is a side of the frame.
-        let mut top = (net[0].twins[0] & SIDE) / 4;
-        net[0].corners[STATE] = OUTSIDE;
-        (net[top].corners[STATE], net[top].twins[STATE]) = (OUTSIDE, NONE);
-        while top != NONE {
-            let from = net[top];
-            top = from.twins[STATE];
-            for twin in &from.twins[..3] {
+        let mut top = (net.twin(0) & SIDE) / 4;
+        [0, top].into_iter().for_each(|slot| net.set_twin(4 * slot + STATE, OUTSIDE));
+        while top != 0 {
+            let (twins, entry) = (net.twins(top), net.twin(4 * top + STATE));
+            top = entry / 4;
+            for twin in twins {
                 let slot = (twin & SIDE) / 4;
-                if net[slot].corners[STATE] == 0 {
+                if net.twin(4 * slot + STATE).is_multiple_of(4) {
                     let change = if twin & ODD == 0 { 0 } else { INSIDE ^ OUTSIDE };
-                    net[slot].corners[STATE] = from.corners[STATE] ^ change;
-                    net[slot].twins[STATE] = core::mem::replace(&mut top, slot);
+                    net.set_twin(4 * slot + STATE, 4 * top + ((entry % 4) ^ change));
+                    top = slot;
                 }
             }
         }

@@ -72,11 +72,11 @@ fn sort_run(keys: &mut [u64], points: &[DVec2]) -> bool {
     if low == high {
         return false;
     }
-    let levels = (keys.len().ilog2() / 2 + 3).min(16);
-    let scale = f64::from((1 << levels) - 1) / (high - low).max_element();
+    let strides = ((keys.len().ilog2() / 2 + 4) / STRIDE).min(5);
+    let scale = f64::from((1 << (STRIDE * strides)) - 1) / (high - low).max_element();
     for key in &mut *keys {
         let [x, y] = ((point(*key) - low) * scale).to_array().map(|cell| cell as u32);
-        *key = u64::from(hilbert(x, y, levels)) << 32 | u64::from(*key as u32);
+        *key = u64::from(hilbert(x, y, strides)) << 32 | u64::from(*key as u32);
     }
     keys.sort_unstable();
     for run in keys.chunk_by_mut(|a, b| a >> 32 == b >> 32) {
@@ -85,17 +85,35 @@ fn sort_run(keys: &mut [u64], points: &[DVec2]) -> bool {
     true
 }
 
-/// How far along a Hilbert curve of so many `levels` a cell is.
+/// How far along a Hilbert curve a cell is.
 #[inline(always)]
-fn hilbert(x: u32, y: u32, levels: u32) -> u32 {
-    // Two bits for each of the curve's four poses and each quadrant: its rank, and its own pose.
-    const RANKS: u32 = 0x361e_9cb4;
-    const POSES: u32 = 0x8fe6_5831;
+fn hilbert(x: u32, y: u32, strides: u32) -> u32 {
     let (mut distance, mut pose) = (0, 0);
-    for level in (0..levels).rev() {
-        let entry = 8 * pose + 4 * (x >> level & 1) + 2 * (y >> level & 1);
-        distance = distance << 2 | RANKS >> entry & 3;
-        pose = POSES >> entry & 3;
+    for level in (0..strides).rev().map(|stride| STRIDE * stride) {
+        let step = STEPS[(pose << 6 | (x >> level & 7) << 3 | y >> level & 7) as usize];
+        (distance, pose) = (distance << 6 | u32::from(step >> 2), u32::from(step & 3));
     }
     distance
 }
+
+/// The levels of the curve that one of the [`STEPS`] goes down.
+const STRIDE: u32 = 3;
+
+/// For each of the curve's four poses and each of 8 x 8 cells, its rank above its own pose.
+static STEPS: [u8; 256] = {
+    // Two bits for each pose and each quadrant.
+    const RANKS: u32 = 0x361e_9cb4;
+    const POSES: u32 = 0x8fe6_5831;
+    let (mut steps, mut index) = ([0; 256], 0);
+    while index < 256 {
+        let (mut rank, mut pose, mut level) = (0, index >> 6, STRIDE);
+        while level > 0 {
+            level -= 1;
+            let entry = 8 * pose + 4 * (index >> (level + STRIDE) & 1) + 2 * (index >> level & 1);
+            (rank, pose) = (rank << 2 | RANKS >> entry & 3, POSES >> entry & 3);
+        }
+        steps[index as usize] = (rank << 2 | pose) as u8;
+        index += 1;
+    }
+    steps
+};

@@ -103,18 +103,20 @@ impl<'a> Delaunay<'a> {
             return slot;
         }
         let mut exit = 4 * slot + exits.trailing_zeros();
+        let [mut right, mut left] = self.net.ends(exit);
         loop {
-            let [right, left] = self.net.ends(exit).map(|vertex| self.position(vertex));
             let entry = self.net.twin(exit) & SIDE;
-            let ahead = self.position(self.net.origin(previous(entry)));
-            let is_right = orient2d(right, ahead, point) < 0.0;
-            let is_left = orient2d(ahead, left, point) < 0.0;
+            let ahead = self.net.apex(entry);
+            let is_right = orient2d(self.position(right), self.position(ahead), point) < 0.0;
+            let is_left = orient2d(self.position(ahead), self.position(left), point) < 0.0;
             if !(is_right | is_left) {
                 return entry / 4;
             }
             self.coin = self.coin.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             let goes_right = is_right & (!is_left | (self.coin >> 31 == 0));
             exit = select_unpredictable(goes_right, next(entry), previous(entry));
+            right = select_unpredictable(goes_right, right, ahead);
+            left = select_unpredictable(goes_right, ahead, left);
         }
     }
 

@@ -101,7 +101,7 @@ impl<'a> Constrained<'a> {
             }
             arena.grow(&mut self.path, 1)?;
             self.path.push(side);
-            let ahead = self.mesh.net.origin(previous(entry));
+            let ahead = self.mesh.net.apex(entry);
             side = match orient2d(from, to, self.mesh.position(ahead)) {
                 0.0 => return Ok(Ok(ahead)),
                 0.0.. => next(entry),

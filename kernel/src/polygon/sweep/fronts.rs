@@ -8,11 +8,11 @@ use super::{LOWER, Side, UPPER};
 use crate::NONE;
 use crate::math::predicates::orient2d;
 use crate::memory::List;
-use crate::polygon::net::{LOOSE, Net, Slot};
+use crate::polygon::net::{LOOSE, Net};
 use glam::DVec2;
 
 /// Where a node keeps its vertex.
-const VERTEX: usize = 2;
+const VERTEX: u32 = 2;
 /// The twin of every edge of the boundary.
 const BOUNDARY: u32 = LOOSE;
 
@@ -67,7 +67,7 @@ impl Fronts<'_> {
         }
         self.net.link(self.behind(node), BOUNDARY);
         for spent in [self.next(node, UPPER), node] {
-            self.net[spent].corners[VERTEX] = NONE;
+            self.net.set_corners(spent, [NONE; 3]);
         }
         has_area
     }
@@ -75,7 +75,7 @@ impl Fronts<'_> {
     /// Appends the triangles, once every front is closed. There must be room for every slot.
     pub fn collect(&self, triangles: &mut List<'_, [u32; 3]>) {
         let mut list = core::mem::take(triangles);
-        for &Slot { corners: [a, b, c, _], .. } in &self.net.slots[1..] {
+        for [a, b, c] in self.net.all_corners() {
             list.push([a, b, c]);
             list.truncate(list.len() - usize::from(c == NONE));
         }
@@ -108,7 +108,7 @@ impl Fronts<'_> {
     fn cut_ear(&mut self, end: u32, side: Side) {
         let ear = self.next(end, 1 - side);
         let [below, above, tip] = self.net.corners(ear);
-        let [low, high] = [below, above].map(|node| self.net[node].corners[VERTEX]);
+        let [low, high] = [below, above].map(|node| self.net.origin(4 * node + VERTEX));
         let [under, over] = [below, ear].map(|node| self.behind(node));
         self.chain(below, above, LOWER);
         self.net.set_corners(ear, if side == LOWER { [low, high, tip] } else { [high, tip, low] });
@@ -121,22 +121,22 @@ impl Fronts<'_> {
     /// Makes `node` the neighbour of `other` on `side`.
     #[inline(always)]
     fn chain(&mut self, node: u32, other: u32, side: Side) {
-        self.net[other].corners[side] = node;
-        self.net[node].corners[1 - side] = other;
+        self.net.set_origin(4 * other + side as u32, node);
+        self.net.set_origin(4 * node + 1 - side as u32, other);
     }
 
     #[inline(always)]
     fn behind(&self, node: u32) -> u32 {
-        self.net[node].twins[0]
+        self.net.twin(4 * node)
     }
 
     #[inline(always)]
     fn next(&self, node: u32, side: Side) -> u32 {
-        self.net[node].corners[side]
+        self.net.origin(4 * node + side as u32)
     }
 
     #[inline(always)]
     fn position(&self, node: u32) -> DVec2 {
-        self.points[self.net[node].corners[VERTEX] as usize]
+        self.points[self.net.origin(4 * node + VERTEX) as usize]
     }
 }

@@ -29,17 +29,15 @@ pub fn circumcentre(a: Point, b: Point, c: Point) -> Result<Point> {
 }
 
 /// The centre of each slot's triangle. Those that only rounding would part are made equal, so that
-/// sites on one circle meet in one corner.
+/// sites on one circle meet in one corner. The flag tells whether there were any.
 pub(super) fn of_triangles<'a>(
     delaunay: &Delaunay<'_>,
     arena: &mut Arena<'a>,
-) -> Result<&'a [DVec2]> {
+) -> Result<(&'a [DVec2], bool)> {
     let net = &delaunay.net;
-    let mut centres = arena.list(net.slots.len())?;
+    let mut centres = arena.list(net.len() as usize)?;
     centres.push(DVec2::NAN);
-    for slot in 1..net.len() {
-        centres.push(flat_centre(net.corners(slot), &delaunay.points));
-    }
+    centres.extend(net.all_corners().map(|corners| flat_centre(corners, &delaunay.points)));
     let centres = centres.into_slice();
     let mut scope = arena.scope();
     let mut leaders = scope.list(centres.len())?;
@@ -47,7 +45,7 @@ pub(super) fn of_triangles<'a>(
         let centre = centres[slot as usize];
         let radius = centre - delaunay.position(net.origin(4 * slot));
         let slack = ROUNDING[0] * size(radius) + ROUNDING[1] * size(centre);
-        for twin in &net[slot].twins[..3] {
+        for twin in net.twins(slot) {
             let other = (twin & SIDE) / 4;
             if size(centres[other as usize] - centre) <= slack {
                 leaders.extend(leaders.len() as u32..net.len());
@@ -58,7 +56,7 @@ pub(super) fn of_triangles<'a>(
     }
     // A leader comes before its followers.
     (0..leaders.len()).for_each(|slot| centres[slot] = centres[leaders[slot] as usize]);
-    Ok(centres)
+    Ok((centres, !leaders.is_empty()))
 }
 
 /// The most memory that [`of_triangles`] takes.
@@ -82,9 +80,8 @@ fn size(vector: DVec2) -> f64 {
 
 #[inline(always)]
 fn flat_centre(corners: [u32; 3], points: &[DVec2]) -> DVec2 {
-    let at = |vertex: u32| points[vertex as usize];
-    let [a, b, c] = widest_first(corners, |a, b| at(a).distance_squared(at(b)));
-    let (a, b, c) = (at(a), at(b), at(c));
+    let corners = corners.map(|vertex| &points[vertex as usize]);
+    let [&a, &b, &c] = widest_first(corners, |a, b| a.distance_squared(*b));
     let (u, v) = (b - a, c - a);
     a + (u * v.length_squared() - v * u.length_squared()).perp() / (2.0 * orient2d(b, c, a))
 }

@@ -6,7 +6,6 @@ mod clip;
 pub use centres::circumcentre;
 
 use super::insertion::Delaunay;
-use super::net::previous;
 use super::{Points, convex, extent};
 use crate::memory::{Arena, List};
 use crate::view::Coords;
@@ -60,7 +59,7 @@ pub fn voronoi_cells<'a>(
         let border = corners_of(border, arena).map_err(|error| error.about("border"))?;
         let (points, used) = points_of(sites, border, arena)?;
         let delaunay = Delaunay::new(points, &mut used.iter().copied(), 0, arena)?;
-        let centres = centres::of_triangles(&delaunay, arena)?;
+        let (centres, are_some_equal) = centres::of_triangles(&delaunay, arena)?;
         let mut clipper = Clipper::new(border, largest_cell(sites.len(), border.len()), arena)?;
         let passed = arena.zeroed::<u32>(centres.len())?;
         for slot in 1..centres.len() {
@@ -68,11 +67,15 @@ pub fn voronoi_cells<'a>(
         }
         for site in 0..sites.len() as u32 {
             let mut any_passed = 0u32;
+            let corners = delaunay.around(site).map(|spoke| {
+                any_passed |= passed[spoke as usize / 4];
+                Corner { position: centres[spoke as usize / 4], across: delaunay.net.apex(spoke) }
+            });
             clipper.cell.clear();
-            for spoke in delaunay.around(site) {
-                let (slot, across) = (spoke as usize / 4, delaunay.net.origin(previous(spoke)));
-                clipper.cell.push(Corner { position: centres[slot], across });
-                any_passed |= passed[slot];
+            clipper.cell.extend(corners);
+            if any_passed == 0 && !are_some_equal {
+                cells.push_whole(&clipper.cell)?;
+                continue;
             }
             if any_passed != 0 {
                 clipper.clip(delaunay.position(site), &delaunay.points, any_passed)?;
@@ -150,6 +153,18 @@ impl<'a> Builder<'a> {
         let (corners, neighbours) = (arena.list(room)?, arena.list(room)?);
         let starts = arena.list(sites.saturating_add(1))?;
         Ok(Self { starts, corners, neighbours, has_empty_cell: false })
+    }
+
+    /// Adds a cell that was not clipped, and whose corners are distinct.
+    #[inline(always)]
+    fn push_whole(&mut self, cell: &[Corner]) -> Result<()> {
+        if cell.is_empty() || cell.len() > self.corners.capacity() - self.corners.len() {
+            return self.push(cell);
+        }
+        self.starts.push(self.corners.len() as u32);
+        self.corners.extend(cell.iter().map(|corner| corner.position.into()));
+        self.neighbours.extend(cell.iter().map(|corner| corner.across));
+        Ok(())
     }
 
     /// Adds a cell without its edges that have no length.
