@@ -1,6 +1,6 @@
 //! Words, numbers and lines of text.
 
-use super::scan::{short_digits, split_line};
+use super::scan::{short_decimal, short_digits, split_line};
 use hewn_kernel::view::MAX_COORDINATE;
 use hewn_kernel::{Element, Error, ErrorKind, Result};
 
@@ -116,6 +116,10 @@ impl<'f> Text<'f> {
     #[inline(always)]
     pub fn number(&mut self) -> Result<f64> {
         self.skip_blanks();
+        if let Some((number, rest)) = short_decimal(self.rest) {
+            self.rest = rest;
+            return Ok(number);
+        }
         match fast_float2::parse_partial(self.rest) {
             Ok((number, length)) if self.is_word_end(length) => {
                 self.rest = &self.rest[length..];

@@ -103,6 +103,8 @@ impl<'f, 'a> Statements<'f, 'a> {
         let first = self.corners.len();
         if self.uvs.is_absent() && self.normals.is_absent() {
             self.plain_corners(text);
+        } else {
+            self.short_corners(text)?;
         }
         while !text.is_line_done() {
             let (vertex, uv, normal) = self.corner(text)?;
@@ -132,6 +134,22 @@ impl<'f, 'a> Statements<'f, 'a> {
             }
             text.rest = &rest[1..];
         }
+    }
+
+    /// The same for corners with a UV or a normal.
+    #[inline(always)]
+    fn short_corners(&mut self, text: &mut Text<'f>) -> Result<()> {
+        while let Some(((vertex, uv, normal), next, rest)) = short_corner(text.rest) {
+            self.corners.push(resolve(vertex, &self.positions, text)?);
+            self.uvs.add_corner(uv, text)?;
+            self.normals.add_corner(normal, text)?;
+            if next != b' ' {
+                text.rest = rest;
+                break;
+            }
+            text.rest = &rest[1..];
+        }
+        Ok(())
     }
 
     /// Like the other rare statements, it takes and gives its place by value, which lets the
@@ -205,4 +223,26 @@ impl<'f, 'a> Statements<'f, 'a> {
 fn after_slash(text: &mut Text<'_>) -> Option<i64> {
     text.rest = text.rest.strip_prefix(b"/")?;
     text.digits()
+}
+
+/// The indices of a vertex, a UV and a normal, as the file has them.
+type Corner = (i64, Option<i64>, Option<i64>);
+
+/// A corner of short indices, the space that follows it, and the text from that space on.
+#[inline(always)]
+fn short_corner(text: &[u8]) -> Option<(Corner, u8, &[u8])> {
+    let (vertex, mut next, mut rest) = short_digits(text)?;
+    let (mut uv, mut normal) = (None, None);
+    let mut index;
+    if let [b'/', b'/', ..] = rest {
+        rest = &rest[1..];
+    } else if next == b'/' {
+        (index, next, rest) = short_digits(&rest[1..])?;
+        uv = Some(index.into());
+    }
+    if next == b'/' {
+        (index, next, rest) = short_digits(&rest[1..])?;
+        normal = Some(index.into());
+    }
+    matches!(next, b' ' | b'\n' | b'\r').then_some(((vertex.into(), uv, normal), next, rest))
 }
