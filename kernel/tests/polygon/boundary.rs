@@ -60,6 +60,27 @@ fn any_geometry_keeps_its_border_and_is_proper_only_without_overlap() {
 }
 
 #[test]
+fn a_small_fan_is_proper_only_within_one_turn() {
+    check(
+        5000,
+        (|seed: Seed| {
+            let rng = &mut seed.rng();
+            let (count, turns) = (rng.u32(5..18), 0.5 + rng.f64());
+            let step = std::f64::consts::TAU * turns / f64::from(count - 1);
+            let tip = |k| DVec2::from_angle(step * f64::from(k)) * (1.0 + 2.0 * rng.f64());
+            let points: Vec<_> = (0..count).map(tip).chain([DVec2::ZERO]).collect();
+            let mut edges = loops(&[count + 1]);
+            rng.shuffle(&mut edges);
+            let (triangles, is_proper) = fill(&points, &edges);
+            assert_eq!((triangles.len() as u32, is_proper), (count - 1, turns < 1.0));
+            if is_proper {
+                assert_delaunay(&points, &triangles, |edge| edges.contains(&edge));
+            }
+        }) as fn(Seed),
+    );
+}
+
+#[test]
 fn a_keyhole_with_repeated_points_is_proper() {
     let ring = [(0, 0), (6, 0), (6, 6), (0, 6), (0, 0), (2, 2), (2, 4), (4, 4), (4, 2), (2, 2)];
     let points = ring.map(|(x, y)| dvec2(x.into(), y.into()));
