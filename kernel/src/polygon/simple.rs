@@ -79,7 +79,8 @@ impl Ring {
     #[inline(always)]
     fn is_clearly_simple(&self) -> bool {
         let (simd, size) = (baseline(), self.size);
-        let offsets = self.points.map(|point| (point - self.points[0]).as_vec2());
+        let gain = (self.points[1] - self.points[0]).abs().max_element().recip();
+        let offsets = self.points.map(|point| ((point - self.points[0]) * gain).as_vec2());
         let reach = offsets[..size].iter().fold(glam::Vec2::splat(1e-30), |r, o| r.max(o.abs()));
         let error = 8.0 * reach.x * reach.y * (4.0 * f32::EPSILON) + 8.0 * f32::MIN_POSITIVE;
         let xs = f32x16::from_fn(simd, |rank| offsets[rank].x);

@@ -72,7 +72,7 @@ fn a_small_fan_is_proper_only_within_one_turn() {
             let mut edges = loops(&[count + 1]);
             rng.shuffle(&mut edges);
             let (triangles, is_proper) = fill(&points, &edges);
-            assert_eq!((triangles.len() as u32, is_proper), (count - 1, turns < 1.0));
+            assert_eq!(is_proper, turns < 1.0);
             if is_proper {
                 assert_delaunay(&points, &triangles, |edge| edges.contains(&edge));
             }

@@ -87,17 +87,19 @@ fn keys<S: Simd>(simd: S, offsets: &[Vec2; SMALL], centre: Vec2) -> [i32; SMALL]
 
 /// Whether each turn is further left than rounding could make it, and they add up to one lap.
 ///
-/// An offset is out by half an ulp of the polygon's width at most, which leaves a turn out by 24
+/// An offset is out by half an ulp of the polygon's width at most, which leaves a turn out by 28
 /// ulps of its width times its height. Overflow and NaN fail the test.
 #[inline(always)]
 fn turns_left_once(offsets: &[Vec2; SMALL], order: &[u32]) -> bool {
     let at = |index: u32| offsets[index as usize % SMALL];
+    // In this unit, the outcome does not depend on the polygon's scale.
+    let gain = offsets[1].abs().max_element().recip();
     let mut from = at(order[order.len() - 1]);
-    let mut before = from - at(order[order.len() - 2]);
-    let (mut least_turn, mut travel) = (f32::MAX, Vec2::splat(LEAST_TRAVEL));
+    let mut before = (from - at(order[order.len() - 2])) * gain;
+    let (mut least_turn, mut travel) = (f32::MAX, Vec2::splat(LEAST_TRAVEL * (1.0 + gain)));
     let mut leftwards = u32::from(before.x.is_sign_negative());
     for &index in order {
-        let side = at(index) - from;
+        let side = (at(index) - from) * gain;
         let turn = before.perp_dot(side);
         least_turn = if least_turn < turn { least_turn } else { turn };
         travel += side.abs();
