@@ -1,4 +1,4 @@
-// Shatters a textured wall where it is hit, a few cells in each frame, and then slices a piece again.
+// Shatters a textured wall where it is hit, a few cells a frame, and then slices a piece again.
 
 #include "check.h"
 
@@ -44,7 +44,8 @@ static const HewnSolid *prepare(unsigned char *block, size_t size, const Vertex 
   HewnCoords positions = {.data = from->position, .count = vertex_count, .stride = sizeof *from};
   HewnCoords normals = {.data = from->normal, .count = vertex_count, .stride = sizeof *from};
   HewnIndices faces = {.data = indices, .count = count, .index_type = HEWN_U16};
-  HewnAttribute uvs = {.data = from->uv, .stride = sizeof *from, .tolerance = 1e-4, .components = 2};
+  HewnAttribute uvs = {
+      .data = from->uv, .stride = sizeof *from, .tolerance = 1e-4, .components = 2};
   HewnAppearance appearance = {.normals = &normals, .attributes = &uvs, .attribute_count = 1};
   const HewnSolid *solid;
   TRY(hewn_solid_create(&solid, block, size, &positions, &faces, &appearance, NULL, &error));
@@ -54,7 +55,8 @@ static const HewnSolid *prepare(unsigned char *block, size_t size, const Vertex 
 // Makes the pieces of some cells, ready to draw. A game would upload them before the next frame.
 static void break_cells(HewnBuffer *found, HewnBuffer *faces, const HewnSolid *solid,
                         const HewnCoords *sites, size_t first, HewnArena *arena) {
-  HewnCoordsOut positions = {.data = vertices->position, .capacity = ROOM, .stride = sizeof(Vertex)};
+  HewnCoordsOut positions = {
+      .data = vertices->position, .capacity = ROOM, .stride = sizeof(Vertex)};
   HewnCoordsOut normals = {.data = vertices->normal, .capacity = ROOM, .stride = sizeof(Vertex)};
   HewnCoordsOut uvs = {.data = vertices->uv, .capacity = ROOM, .stride = sizeof(Vertex)};
   HewnBuffer from = {.data = sources, .capacity = ROOM};

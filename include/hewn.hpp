@@ -101,7 +101,8 @@ template <size_t N, class Range> auto layout(Range &range) {
 }
 
 template <size_t N, class Range, class Member> auto layout(Range &range, Member member) {
-  return fields<N>(range, [member](auto &record) -> auto & { return record.*member; });
+  return fields<N>(
+      range, [member](auto &record) -> auto & { return record.*member; });
 }
 
 // The constant that names a view's storage.
