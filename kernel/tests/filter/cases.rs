@@ -286,3 +286,13 @@ fn a_corner_that_is_folded_back_twice_is_within_the_reported_deviation() {
     let sheet = [[far, O, Y], [far, X, O], [O, X, far], [O, near, Y], [near, far, Y]];
     judged(&Surface::from_corners(sheet), &within(1.5e-5));
 }
+
+#[test]
+fn a_fin_that_a_triangle_without_area_hides_comes_apart_from_its_solid() {
+    let (middle, end) = (X, X * 2.0);
+    let solid = [[O, Y, end], [O, middle, Z], [middle, Y, Z], [Y, O, Z]];
+    let mesh = Surface::from_corners(solid.into_iter().chain([[end, Y, middle], [O, end, middle]]));
+    assert!(mesh.is_closed_manifold());
+    let out = judged(&mesh, &within(0.0)).surface;
+    assert!(out.is_closed_manifold() && out.triangles.len() == 6);
+}

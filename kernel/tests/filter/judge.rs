@@ -57,7 +57,9 @@ pub fn judged(input: &Surface, options: &Options) -> Outcome {
         "a crack"
     );
     assert!(!before.is_closed() || out.surface.is_closed(), "it has opened");
-    assert!(!before.is_closed_manifold() || after.is_closed_manifold(), "an edge is doubled");
+    // A stitch can lay bare an edge along which the input touches itself.
+    let joined = if out.report.stitches == 0 { &after } else { &out.surface };
+    assert!(!before.is_closed_manifold() || joined.is_closed_manifold(), "an edge is doubled");
     out
 }
 
