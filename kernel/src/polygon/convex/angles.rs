@@ -25,7 +25,8 @@ pub(super) struct Offsets([Vec2; SMALL]);
 
 impl Offsets {
     /// `None` if the points may be out of range.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn of(flat: &Flat<'_>) -> Option<Self> {
         let (origin, mut offsets) = (flat.get(0), [Vec2::ZERO; SMALL]);
         for (index, offset) in offsets[..flat.len().min(SMALL)].iter_mut().enumerate().skip(1) {
@@ -47,7 +48,8 @@ impl Offsets {
 
     /// Fills `order`, and tells whether the first `size` points, from 3 up, clearly turn left in
     /// it, once around.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn order_if_convex(&self, simd: impl Simd, size: usize, order: &mut [u32; SMALL]) -> bool {
         let (Self(offsets), size) = (self, size.min(SMALL));
         // Any inner point gives the same order as the centroid, and this one needs no pass.
