@@ -78,8 +78,11 @@ fn fill_face(
     let points = arena.mapped(face.len(), |index| projection.project(corner(index)))?;
     let edges =
         arena.mapped(face.len(), |from| [from, (from + 1) % face.len()].map(|i| i as u32))?;
-    let filled = fill_boundary(points, edges, arena)?;
-    for (triangle, corners) in triangles.iter_mut().zip(filled.triangles) {
+    let filled = fill_boundary(points, edges, arena)?.triangles;
+    // A face that overlaps itself can fill with more triangles. A fan has the same border.
+    let fits = filled.len() == triangles.len();
+    for (triangle, at) in triangles.iter_mut().zip(0..) {
+        let corners = if fits { filled[at as usize] } else { [0, at + 1, at + 2] };
         *triangle = corners.map(|index| face[index as usize]);
     }
     Ok(())

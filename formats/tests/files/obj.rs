@@ -157,3 +157,17 @@ fn a_long_file_reads_alike_however_rarely_its_spelling_changes() {
     }
     hewn_testkit::check(40, property as fn(hewn_testkit::Seed));
 }
+
+#[test]
+fn a_face_that_overlaps_itself_keeps_its_border() {
+    let rng = &mut hewn_testkit::Rng::with_seed(1);
+    for count in (4..24).cycle().take(2000) {
+        let corners: String =
+            (0..count).map(|_| format!("v {} {} 0\n", rng.f32(), rng.f32())).collect();
+        let face: String = (1..=count).map(|corner| format!(" {corner}")).collect();
+        let mut closed = surface_of(&load(format!("{corners}f{face}\n"), Obj));
+        assert_eq!(closed.triangles.len() as u32, count - 2);
+        closed.triangles.extend((2..count).map(|last| [0, last, last - 1]));
+        assert!(closed.is_closed(), "{corners}");
+    }
+}
