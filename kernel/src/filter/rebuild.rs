@@ -3,9 +3,10 @@
 use super::appearance::Look;
 use super::chains::Chains;
 use super::regions::Regions;
-use super::surface::{Surface, area_normal};
+use super::surface::Surface;
 use super::{Precision, doubles};
 use crate::Result;
+use crate::math::area_normal;
 use crate::math::predicates::orient2d;
 use crate::memory::{Arena, List};
 use crate::polygon::{Projection, fill_boundary, fill_boundary_scratch};

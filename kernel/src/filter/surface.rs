@@ -4,6 +4,7 @@ use super::appearance::Look;
 use super::regions::RANKS;
 use super::{Options, Report, slack};
 use crate::Result;
+use crate::math::area_normal;
 use crate::math::predicates::collinear;
 use crate::memory::{Arena, List};
 use crate::mesh::{Adjacency, Welded, exact_table, side_ends, weld_exactly};
@@ -283,12 +284,6 @@ impl<'a> Surface<'a> {
 fn is_flat(vertices: &[Vertex], triangle: &[u32; 3]) -> bool {
     let [a, b, c] = triangle.map(|vertex| vertices[vertex as usize].position);
     collinear(a, b, c)
-}
-
-/// A normal of a triangle, twice as long as its area.
-#[inline(always)]
-pub(super) fn area_normal([a, b, c]: [DVec3; 3]) -> DVec3 {
-    (b - a).cross(c - a)
 }
 
 /// A triangle's height above its longest side, and that side's length, in world units.

@@ -1,9 +1,8 @@
 //! Sites from a seed.
 
 use super::Solid;
-use super::solid::area_normal;
 use super::voronoi::coords;
-use crate::math::{Frame, Point, Ray, Vector};
+use crate::math::{Frame, Point, Ray, Vector, area_normal};
 use crate::memory::Arena;
 use crate::query::Instance;
 use crate::view::{MAX_COORDINATE, MAX_VERTICES};

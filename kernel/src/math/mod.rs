@@ -26,3 +26,9 @@ pub(crate) fn sqrt(value: f64) -> f64 {
     }
     libm::sqrt(value)
 }
+
+/// The normal of a triangle, as long as twice its area.
+#[inline(always)]
+pub(crate) fn area_normal([a, b, c]: [glam::DVec3; 3]) -> glam::DVec3 {
+    (b - a).cross(c - a)
+}

@@ -1,6 +1,7 @@
 //! Which triangles may start a region, and in what order.
 
-use crate::filter::surface::{Surface, area_normal};
+use crate::filter::surface::Surface;
+use crate::math::area_normal;
 use crate::math::predicates::collinear;
 use crate::memory::Arena;
 use crate::mesh::previous_side;

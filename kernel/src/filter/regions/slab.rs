@@ -3,7 +3,8 @@
 //! Any two triangulations of one border that both face along the slab's normal, and both lie in
 //! it, are within its thickness of each other. So error cannot add up along a gentle curve.
 
-use crate::filter::surface::{Vertex, area_normal};
+use crate::filter::surface::Vertex;
+use crate::math::area_normal;
 use glam::DVec3;
 
 /// The shares of the slack. The first is across the slab and the other two are along it, so

@@ -2,9 +2,8 @@
 
 use super::chunk::Chunk;
 use super::fill::{Corner, Skin};
-use crate::fracture::solid::area_normal;
 use crate::fracture::{Neighbour, Piece, Solid, Source};
-use crate::math::{Point, Vector};
+use crate::math::{Point, Vector, area_normal};
 use crate::memory::{Arena, List};
 use crate::mesh::{DisjointSets, Groups, MassProperties, mass_properties, side_ends};
 use crate::view::{Coords, Indices, TriangleMesh};

@@ -2,8 +2,7 @@
 
 use super::Cut;
 use crate::fracture::Solid;
-use crate::fracture::solid::area_normal;
-use crate::math::Bounds;
+use crate::math::{Bounds, area_normal};
 use crate::memory::{Arena, List};
 use crate::mesh::{DisjointSets, next_side};
 use crate::{NONE, Result};

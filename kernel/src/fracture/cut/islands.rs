@@ -2,9 +2,8 @@
 
 use super::chunk::Chunk;
 use super::fill::Skin;
-use crate::fracture::solid::area_normal;
 use crate::math::predicates::orient2d;
-use crate::math::{Bounds, Point};
+use crate::math::{Bounds, Point, area_normal};
 use crate::memory::Arena;
 use crate::mesh::{DisjointSets, Groups};
 use crate::{NONE, Result};

@@ -1,9 +1,9 @@
 //! Merging triangles into flat faces, so that a cut meets no diagonals.
 
+use super::Surface;
 use super::sources::{Sources, barycentric};
-use super::{Surface, area_normal};
 use crate::filter::{Appearance, Options};
-use crate::math::Vector;
+use crate::math::{Vector, area_normal};
 use crate::memory::{Arena, List};
 use crate::mesh::{Groups, previous_side, side_ends};
 use crate::{NONE, Result};

@@ -190,12 +190,6 @@ impl<'a> Surface<'a> {
     }
 }
 
-/// The normal of a triangle, as long as twice its area.
-#[inline(always)]
-pub(super) fn area_normal([a, b, c]: [DVec3; 3]) -> DVec3 {
-    (b - a).cross(c - a)
-}
-
 /// An estimate of the arena size for [`Solid::new`], where each vertex has `values` numbers of
 /// appearance. It is enough unless the mesh is riddled with T-junctions.
 pub fn solid_size(vertices: usize, triangles: usize, values: usize) -> usize {

@@ -1,7 +1,7 @@
 //! What kind of solid a closed surface bounds.
 
-use super::{Solid, area_normal};
-use crate::math::{Point, Vector};
+use super::Solid;
+use crate::math::{Point, Vector, area_normal};
 use crate::memory::Arena;
 use crate::mesh::{DisjointSets, previous_side};
 use crate::query::Instance;

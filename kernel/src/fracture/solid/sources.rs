@@ -1,8 +1,8 @@
 //! From a place on the surface back to the vertices of the input.
 
-use super::{Solid, area_normal};
+use super::Solid;
 use crate::filter::Blend;
-use crate::math::{Bounds, Point};
+use crate::math::{Bounds, Point, area_normal};
 use crate::memory::Arena;
 use crate::view::{Coords, TriangleMesh};
 use crate::{NONE, Result};

@@ -5,6 +5,7 @@
 //! which is a face of the finished cell, so no cut is wasted and nothing is sorted.
 
 use super::grid::Block;
+use crate::math::sqrt;
 use crate::memory::Arena;
 use crate::{NONE, Result};
 use fearless_simd::{f32x8, i32x8, prelude::*};
@@ -73,7 +74,7 @@ impl<'a> Rivals<'a> {
             largest = largest.max(factor);
             (*x, *y, *z) = (*(qx * factor), *(qy * factor), *(qz * factor));
         }
-        self.rounding = 1e-6 * libm::sqrtf(2.0 * largest.reduce_max());
+        self.rounding = 1e-6 * sqrt(f64::from(2.0 * largest.reduce_max())) as f32;
     }
 
     /// Judges the corner at `offset` from the cell's site.
