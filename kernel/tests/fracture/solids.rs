@@ -13,7 +13,7 @@ use hewn_kernel::{Element, ErrorKind};
 use hewn_testkit::shapes::{
     bumpy_torus, cylinder, gridded_box, perforated_plate, sheet, sphere, voxels,
 };
-use hewn_testkit::{Seed, Surface, block, check, random_vec3};
+use hewn_testkit::{Rng, Seed, Surface, block, check, random_vec3};
 
 fn letter_u() -> Surface {
     voxels([3, 3, 1], |[x, y, _]| x != 1 || y == 0)
@@ -272,5 +272,16 @@ fn the_estimates_cover_usual_solids() {
                 roomy.peak()
             );
         }
+    }
+}
+
+#[test]
+fn a_film_that_rounding_has_left_is_not_a_shell_inside_out() {
+    let rng = &mut Rng::with_seed(1);
+    for _ in 0..50 {
+        let [a, b] = [(); 2].map(|()| random_vec3(rng) - 2.0);
+        let middle = a.lerp(b, 0.4);
+        let film = Surface::from_corners([[a, middle, b], [middle, a, b]]);
+        prepare(&gridded_box(1, 1, 1).joined(&film), &mut arena(1 << 17)).unwrap();
     }
 }

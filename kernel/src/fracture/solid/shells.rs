@@ -6,11 +6,14 @@ use crate::memory::Arena;
 use crate::mesh::{DisjointSets, previous_side};
 use crate::query::Instance;
 use crate::{Element, Error, ErrorKind, Result};
+use glam::DVec3;
 
 #[derive(Clone, Copy, Default)]
 struct Shell {
     /// Six times the signed volume.
     volume: f64,
+    /// How far rounding can have moved that.
+    doubt: f64,
     /// The largest triangle, and a measure of its area.
     largest: (u32, f64),
 }
@@ -35,12 +38,16 @@ impl Solid<'_> {
             let corners = surface.corners(triangle);
             let normal = area_normal(corners);
             shell.volume += normal.dot(corners[0] - origin);
+            let reach = |point: DVec3| (point - corners[0]).abs().element_sum();
+            shell.doubt +=
+                8.0 * f64::EPSILON * reach(corners[1]) * reach(corners[2]) * reach(origin);
             if normal.length_squared() >= shell.largest.1 {
                 shell.largest = (triangle, normal.length_squared());
             }
         }
-        let is_hollow =
-            |shell: &&Shell| shell.volume < -surface.tolerance * libm::sqrt(shell.largest.1);
+        let is_hollow = |shell: &&Shell| {
+            shell.volume + shell.doubt < -surface.tolerance * libm::sqrt(shell.largest.1)
+        };
         shells.iter().filter(is_hollow).try_for_each(|shell| self.check_cavity(shell.largest.0))?;
         Ok(count)
     }
