@@ -138,6 +138,21 @@ fn t_junctions_are_stitched() {
 }
 
 #[test]
+fn a_slanted_junction_is_found_far_from_the_origin() {
+    let (near, middle) = ((X + Y) * -6.35744072496891e-7, Z / 2.0);
+    let plugs = [[O, X + Y, near], [O, Z, middle]];
+    let faces = [
+        [O, near, X + Z],
+        [O, X + Z, Z],
+        [O, Y, X + Y],
+        [near, X + Y, 2.0 * X + Y],
+        [O, middle, Y + Z],
+    ];
+    let sheet = Surface::from_corners(faces.into_iter().chain(plugs)).moved(|p| p + 1e6);
+    assert_eq!(judged(&sheet, &within(0.0)).report.stitches, 2);
+}
+
+#[test]
 fn faces_that_were_meshed_apart_are_joined() {
     let faces = [(O, Y, X), (Z, X, Y), (O, X, Z), (Y, Z, X), (O, Z, Y), (X, Y, Z)];
     let faces = faces.into_iter().zip([1, 2, 3, 5, 7, 4]).map(|((o, u, v), n)| sheet(o, u, v, n));

@@ -76,9 +76,13 @@ impl<'a> Rim<'a> {
         let is_near = |node: &Bounds| {
             around.overlaps(node) && {
                 let half = node.size().0 / 2.0 + margin;
-                let (across, size) = (step.cross(node.min.0 - margin + half - from), step.abs());
+                // The subtraction comes first, so that rounding does not grow far from the origin.
+                let (across, size) = (step.cross(node.min.0 - from - margin + half), step.abs());
                 let widths = size.yzx() * half.zxy() + size.zxy() * half.yzx();
-                across.abs().cmple(widths + 1e-14 * size.length_squared()).all()
+                across
+                    .abs()
+                    .cmple(widths + 1e-14 * size.element_sum() * (size + half).element_sum())
+                    .all()
             }
         };
         self.tree.search(is_near, visit)
