@@ -155,6 +155,16 @@ fn incircle_at_any_scale([a, b, c, d]: [DVec2; 4]) -> f64 {
     sum.sign()
 }
 
+/// Whether the angle at `corner` is less than a right one.
+pub(crate) fn is_acute(a: DVec2, corner: DVec2, b: DVec2) -> bool {
+    let parts = (a - corner) * (b - corner);
+    if parts.element_sum().abs() > 8.0 * HALF_ULP * parts.abs().element_sum() {
+        return parts.element_sum() > 0.0;
+    }
+    let terms = |a: f64, c: f64, b: f64| [[a, b], [a, -c], [b, -c], [c, c]];
+    sign_of_products([terms(a.x, corner.x, b.x), terms(a.y, corner.y, b.y)].as_flattened()) > 0.0
+}
+
 /// Whether the three points are on one line, as they are if two are equal.
 #[inline]
 pub fn collinear(a: DVec3, b: DVec3, c: DVec3) -> bool {

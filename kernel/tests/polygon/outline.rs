@@ -182,6 +182,24 @@ fn a_batch_numbers_its_crossings_last_and_goes_on_past_a_bad_outline() {
 }
 
 #[test]
+fn bends_at_a_nearly_right_angle_come_to_an_end() {
+    let (one, speck) = (1e-30, 9.251858538542971e-48);
+    let rings = [
+        vec![
+            dvec2(9.983081582712682e-31, 5.814482891047583e-32),
+            dvec2(-one, -one),
+            dvec2(7.660444431189781e-31, 6.427876096865393e-31),
+            dvec2(-one, 1.2246467991473533e-46),
+            dvec2(-5.814482891047625e-32, -9.983081582712682e-31),
+        ],
+        vec![DVec2::ZERO, dvec2(-speck, -one)],
+        vec![DVec2::ZERO, dvec2(-one, -one)],
+        vec![dvec2(speck, -speck), dvec2(-one, 0.0)],
+    ];
+    solve(&rings, &[], &[]).judge(&[], one, &mut Rng::with_seed(1));
+}
+
+#[test]
 fn too_many_crossings_are_refused() {
     let zigzag = (0..1500).map(|k| dvec2(f64::from(k % 2 * 1502 - 1), k.into()));
     let points = Vec::from_iter(zigzag.clone().chain(zigzag.map(|point| dvec2(point.y, point.x))));

@@ -5,6 +5,7 @@
 //! end and no point is added. Every half is shorter than its whole, so the work comes to an end.
 
 use super::{Constrained, Segment};
+use crate::math::predicates::is_acute;
 use crate::memory::Arena;
 use crate::polygon::flushed;
 use crate::polygon::net::{FIXED, ODD, SIDE};
@@ -119,9 +120,10 @@ fn meeting(lines: [[DVec2; 2]; 2], line: usize, along: f64) -> DVec2 {
     flushed(DVec2::select(from.cmpeq(to), from, point))
 }
 
-/// Whether bending `line` through `point` makes both halves shorter than the whole.
+/// Whether bending `line` through `point` makes both halves shorter than the whole. It must be
+/// exact, or two bends at a right angle can undo each other for ever.
 fn is_between(point: DVec2, [from, to]: [DVec2; 2]) -> bool {
-    point != from && point != to && (from - point).dot(to - point) <= 0.0
+    point != from && point != to && !is_acute(from, point, to)
 }
 
 /// The end of one line that the other can bend through with the least change: that change as a
