@@ -285,3 +285,18 @@ fn a_film_that_rounding_has_left_is_not_a_shell_inside_out() {
         prepare(&gridded_box(1, 1, 1).joined(&film), &mut arena(1 << 17)).unwrap();
     }
 }
+
+#[test]
+fn a_thread_that_is_all_rounding_gives_no_piece() {
+    let (rng, arena) = (&mut Rng::with_seed(1), &mut arena(1 << 20));
+    for _ in 0..200 {
+        let along = random_vec3(rng);
+        let [a, b, c, d] = [(); 4].map(|()| along * rng.f64());
+        let thread = Surface::from_corners([[a, c, b], [a, b, d], [b, c, d], [c, a, d]]);
+        let arena = &mut arena.scope();
+        if let Ok(solid) = prepare(&thread, arena) {
+            let whole = Fracture::voronoi(&solid, Coords::new(&[[0.0; 3]]), arena).unwrap();
+            assert_eq!(whole.pieces(arena).unwrap(), []);
+        }
+    }
+}

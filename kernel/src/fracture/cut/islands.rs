@@ -15,6 +15,8 @@ struct Shell {
     origin: DVec3,
     /// Six times the signed volume.
     volume: f64,
+    /// How much of the volume rounding could have made.
+    doubt: f64,
     /// Six times the volume of its cavities so far.
     hollowed: f64,
     /// Between two and four times the area.
@@ -25,9 +27,11 @@ struct Shell {
 }
 
 impl Shell {
-    /// Above 0 for a body and below for a cavity. It is 0 for a film that rounding has left.
+    /// Above 0 for a body and below for a cavity. It is 0 for a film or a thread that rounding has
+    /// left.
     fn bulk(&self, tolerance: f64) -> f64 {
-        if self.volume.abs() > self.area * tolerance / 16.0 { self.volume } else { 0.0 }
+        let least = self.doubt.max(self.area * tolerance / 16.0);
+        if self.volume.abs() > least { self.volume } else { 0.0 }
     }
 }
 
@@ -45,6 +49,7 @@ pub(super) fn find<'a>(
     let empty = Shell {
         origin: DVec3::ZERO,
         volume: 0.0,
+        doubt: 0.0,
         hollowed: 0.0,
         area: 0.0,
         bounds: Bounds::EMPTY,
@@ -63,6 +68,8 @@ pub(super) fn find<'a>(
         }
         let normal = area_normal(corners);
         shell.volume += normal.dot(corners[0] - shell.origin);
+        let sizes = [b - a, c - a, a - shell.origin].map(|step| step.abs().max_element());
+        shell.doubt += 16.0 * f64::EPSILON * sizes[0] * sizes[1] * sizes[2];
         shell.area += normal.abs().element_sum();
         if count > 1 {
             shell.bounds = shell.bounds.union(&Bounds::around(corners.map(Point)));
