@@ -5,10 +5,9 @@ use crate::{
     HewnArena, HewnBlend, HewnComplex, HewnCoords, HewnError, HewnFilterOptions, HewnFilterReport,
     HewnIndices, HewnStatus, HewnStore,
 };
-use hewn_kernel::Result;
 use hewn_kernel::complex::{ComplexId, FilterOptions, SourceMap};
 use hewn_kernel::filter::{Blend, Report};
-use hewn_kernel::memory::{Buffer, Pool};
+use hewn_kernel::memory::Buffer;
 
 /// New triangles, and where in a complex each of them and their vertices came from.
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,9 +77,9 @@ pub unsafe extern "C" fn hewn_complex_remesh(
         call.new_complex(result, store, |call, store| {
             let (map, pool) = (call.value("map", map)?, store.pool());
             let triangles = call.indices::<3>("triangles", map.triangles)?;
-            let triangles = collect(pool, triangles.len(), triangles.iter())?;
+            let triangles = Buffer::collect(pool, triangles.iter())?;
             let blends = call.slice("blends", map.blends, map.blend_count)?;
-            let blends = collect(pool, blends.len(), blends.iter().map(Blend::from))?;
+            let blends = Buffer::collect(pool, blends.iter().map(Blend::from))?;
             store.idle(ComplexId(source))?.remeshed(&SourceMap {
                 triangles: &triangles,
                 triangle_sources: call.slice(
@@ -98,13 +97,4 @@ pub unsafe extern "C" fn hewn_complex_remesh(
             })
         })
     })
-}
-
-fn collect<T: Copy>(
-    pool: Pool<'_>,
-    count: usize,
-    mut items: impl Iterator<Item = T>,
-) -> Result<Buffer<'_, T>> {
-    let mut buffer = Buffer::with_capacity(pool, count)?;
-    items.try_for_each(|item| buffer.push(item)).map(|()| buffer)
 }
